@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --editable
 
-.PHONY: run test install lint format
+.PHONY: run test quick install lint format
 
 run: .venv/for-running
 	$(BIN)/keta serve $(ARGS)
 
 test: install
 	$(BIN)/pytest $(ARGS)
+
+quick: install
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not browser and not server" $(ARGS)
 
 install: .venv/for-testing
 

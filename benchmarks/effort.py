@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from benchmarks.coding_sets import examples_of
 from benchmarks.server import NOT_INHERITED
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 from keta.startup import open_database
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def simulate(name: str, expert: "User") -> dict[str, int]:
     from annotation.review.queue import next_case
     from annotation.review.selection import Selection
     from annotation.rubricators.models import Code
-    from annotation.training.scheduling import bring_up_to_date
+    from annotation.training.versions.schedule import bring_up_to_date
     from benchmarks.projects import import_rows, project_on
 
     def finish_jobs() -> None:

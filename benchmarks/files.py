@@ -13,8 +13,8 @@ import httpx
 
 from benchmarks.coding_sets import examples_of
 from benchmarks.server import ADMINISTRATOR, Server
-from classifier.text.folding import fold
-from workbooks.opening import open_book
+from classifier.text.identity import fold
+from workbooks.formats.opener import open_book
 from workbooks.tables import write_table
 
 WARM_UP_ROWS = 3000
@@ -75,7 +75,7 @@ def write_names(path: Path, names: Iterator[str], rows: int) -> Path:
 
 def trained_project(server: Server, sample: int | None) -> tuple[int, Path]:
     from annotation.accounts.models import User
-    from annotation.training.versions import active_version
+    from annotation.training.versions.store import active_version
     from benchmarks.projects import import_rows, project_on
 
     user = User.objects.get(username=ADMINISTRATOR)

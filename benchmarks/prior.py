@@ -18,7 +18,7 @@ from classifier.examples import Example, TrainingSet
 from classifier.hierarchy import Hierarchy
 from classifier.methods import default
 from classifier.methods.base import Context
-from classifier.methods.default.checking import nonsense_like
+from classifier.methods.default.held_out import nonsense_like
 from classifier.methods.default.indexer import Indexer
 from classifier.methods.default.network import Network
 from classifier.methods.default.shortlist import CANDIDATES

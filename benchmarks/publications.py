@@ -13,7 +13,7 @@ from classifier.methods import create
 from classifier.methods.base import Progress
 from classifier.methods.lexicon import Lexicon
 from classifier.methods.lexicon.candidates import SIDES
-from classifier.methods.lexicon.reading import lemmatised
+from classifier.methods.lexicon.mentions import lemmatised
 from classifier.methods.stylometry import Stylometry
 from classifier.methods.stylometry.learners import LEARNERS
 from classifier.methods.stylometry.measures import Measures, measure

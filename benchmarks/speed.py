@@ -13,7 +13,7 @@ from typing import Any
 
 import classifier
 from benchmarks import coding_sets
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 WARM_UP = [(f"{thing} {size}", thing) for thing in ("chair", "desk") for size in range(10)]
 

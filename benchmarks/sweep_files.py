@@ -9,9 +9,9 @@ from benchmarks.sweep_inputs import RUBRICATOR, Inputs
 from classifier.evaluation import Experiment, Protocol, evaluate
 from classifier.methods import METHODS
 from workbooks.dictionaries import read_dictionary
-from workbooks.guessing import guess_layouts
-from workbooks.items import read_items
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
+from workbooks.layouts.sheets import guess_layouts
+from workbooks.rows.items import read_items
 
 SINGLE_TEXTS = 50
 ROWS_A_TWO_CLASS_EXAMPLE = 10

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.coding_sets import SHARED
 from classifier import Example, Hierarchy, InputError
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
 from workbooks.rubricators import read_rubricator
 from workbooks.tables import write_table
 

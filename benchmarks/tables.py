@@ -11,10 +11,10 @@ from typing import Any
 
 import xlsxwriter
 
-from workbooks.answers import Answer
-from workbooks.guessing import guess_layouts
-from workbooks.opening import open_book
-from workbooks.writing import write_coded
+from workbooks.coded.answers import Answer
+from workbooks.coded.copy import write_coded
+from workbooks.formats.opener import open_book
+from workbooks.layouts.sheets import guess_layouts
 
 SIZES = {"csv": (200_000, 2_000_000), "xlsx": (20_000, 200_000)}
 HEADER = ["№", "Наименование", "Инвентарный номер", "ОКОФ", "Отдел", "Ед. изм.", "Количество", "Сумма"]

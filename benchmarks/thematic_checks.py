@@ -15,7 +15,7 @@ from classifier.methods import create
 from classifier.methods.base import Context
 from classifier.methods.thematic import Thematic
 from classifier.text import guess_language
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 from workbooks.dictionaries import read_dictionary
 
 MOST_ASKED = 3000

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, gettext_noop
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 WORD = re.compile(r"\w+")
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from classifier.examples import TrainingSet
 from classifier.hierarchy import Hierarchy
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 
 def digests_of(folded: Iterable[str]) -> np.ndarray:

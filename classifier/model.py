@@ -19,7 +19,7 @@ from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import Context, Method, Progress, Ranking, ignore_progress
 from classifier.prediction import Prediction, Status
 from classifier.text import get_language, guess_language
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 BATCH = 8192
 OFFERED = 5

@@ -19,6 +19,7 @@ DEBUG = os.environ.get("KETA_DEBUG") == "1"
 SECRET_KEY = os.environ.get("KETA_SECRET_KEY") or secret_key(KETA_HOME)
 
 INSTALLED_APPS = [
+    "annotation.storage",
     "annotation.accounts",
     "annotation.jobs",
     "annotation.rubricators",
@@ -52,7 +53,7 @@ MIDDLEWARE = [
     "keta.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "keta.middleware.request_log",
-    "annotation.jobs.turns.pages_first",
+    "annotation.storage.turns.pages_first",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -22,7 +22,7 @@ from django.db import Error, connection
 from django.db.models import Q
 from django.utils import timezone
 
-from annotation.jobs import housekeeping
+from annotation.jobs import recovery
 from annotation.jobs.failures import STALLED
 from annotation.jobs.leases import held_by, new_lease
 from annotation.jobs.transitions import CLEAN_UP, fail, locked
@@ -74,13 +74,13 @@ class Supervisor:
             if worker.process.poll() is None:
                 self.attend(worker)
             else:
-                housekeeping.take_back(held_by([worker.name]))
+                recovery.take_back(held_by([worker.name]))
                 logger.warning("The %s worker ended with status %d", worker.lane, worker.process.returncode)
                 worker.kill()
                 self.workers[place] = WorkerProcess(worker.lane)
-        housekeeping.recover()
+        recovery.recover()
         if time.monotonic() > self.next_schedule:
-            housekeeping.start_periodic_jobs()
+            recovery.start_periodic_jobs()
             self.next_schedule = time.monotonic() + SCHEDULE_SECONDS
 
     def attend(self, worker: WorkerProcess) -> None:
@@ -103,7 +103,7 @@ class Supervisor:
         for worker in self.workers:
             worker.kill()
         with suppress(Error):  # the leases will expire instead
-            housekeeping.hand_back(held_by([worker.name for worker in self.workers]))
+            recovery.hand_back(held_by([worker.name for worker in self.workers]))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from annotation.accounts.models import User
 from annotation.corpora.models import Corpus, Item, Text, Upload
 from annotation.projects.models import Membership, Project, Role
 from annotation.rubricators.models import Code, Rubricator
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 CODES = [
     ("1", "Мебель", None),
@@ -72,7 +72,7 @@ def add_examples(project, pairs):
     """Labels from a file, one vote for each (name, code)."""
     from collections import Counter
 
-    from annotation.labels.recording import record_file_labels
+    from annotation.labels.file_labels import record_file_labels
 
     upload = add_names(project, [name for name, _ in pairs], counted=False)
     items = upload.items.order_by("row")

@@ -24,6 +24,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        if item.path.is_relative_to(ROOT / "tests/faults"):
+            item.add_marker("server")
 
 
 @pytest.fixture(scope="session")

@@ -10,9 +10,9 @@ from annotation.dictionaries.drafts import add_entries
 from annotation.dictionaries.lifecycle import rename_dictionary
 from annotation.dictionaries.revisions import save_changes
 from annotation.experiments.lifecycle import start_experiment
-from annotation.exports.starting import request_coded_file
-from annotation.imports.starting import start_import
-from annotation.imports.uploads import receive_file
+from annotation.exports.requests import request_coded_file
+from annotation.imports.files.requests import start_import
+from annotation.imports.files.uploads import receive_file
 from annotation.labels.decisions import decide
 from annotation.projects.invitations import invite
 from annotation.projects.models import Role

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 if TYPE_CHECKING:
     from classifier.hierarchy import Node

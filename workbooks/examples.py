@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from classifier.examples import Example
 from classifier.messages import InputError, gettext_noop
-from workbooks.book import Book
 from workbooks.codes import CodeMatcher
-from workbooks.items import Item, Skipped, included, read_rows
-from workbooks.layout import Layout
-from workbooks.profiles import find_column, listed
+from workbooks.formats.book import Book
+from workbooks.layouts.layout import Layout
+from workbooks.layouts.profiles import find_column, listed
+from workbooks.rows.items import Item, Skipped, included, read_rows
 
 
 @dataclass

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from workbooks.book import Book, Sheet
 from workbooks.cells import FAR_ROWS
-from workbooks.headers import find_table
-from workbooks.lines import Line, Table, filled_lines
-from workbooks.opening import empty, no_rows
+from workbooks.formats.book import Book, Sheet
+from workbooks.formats.opener import empty, no_rows
+from workbooks.layouts.headers import find_table
+from workbooks.layouts.lines import Line, Table, filled_lines
 
 
 def tables_of(book: Book, header_row: int | None = None) -> Iterator[tuple[Sheet, Table]]:

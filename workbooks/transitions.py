@@ -5,13 +5,13 @@ from collections.abc import Callable
 from itertools import permutations
 
 from classifier.messages import InputError, gettext_noop
-from workbooks.book import Book
 from workbooks.codes import CODE_AND_TITLE, CodeMatcher, unwrapped
+from workbooks.formats.book import Book
+from workbooks.layouts.column_names import CODE, NAME, NOTHING, mentions
+from workbooks.layouts.lines import Line, Table
+from workbooks.layouts.profiles import Profile, is_code, listed, profiles_of
 from workbooks.limits import check_row_count
-from workbooks.lines import Line, Table
 from workbooks.lists import body_of, tables_of
-from workbooks.profiles import Profile, is_code, listed, profiles_of
-from workbooks.vocabulary import CODE, NAME, NOTHING, mentions
 
 OLD = r"стар\w+|прежн\w+|было|исходн\w+|old|from|source|previous"
 NEW = r"нов\w+|стало|new|to|target|successors?"

@@ -18,7 +18,7 @@ from rest_framework.serializers import BaseSerializer, Serializer
 from annotation.accounts.models import User
 from annotation.projects.access import open_project
 from annotation.projects.models import Project, Role
-from annotation.rubricators.matching import find_code
+from annotation.rubricators.matcher import find_code
 from annotation.rubricators.models import Code
 
 ID = "[0-9]{1,18}"

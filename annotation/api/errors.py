@@ -11,9 +11,9 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from annotation.imports.uploads import AlreadyUploaded
-from annotation.jobs.wording import translated
+from annotation.imports.files.uploads import AlreadyUploaded
 from annotation.labels.decisions import StaleCase
+from annotation.messages import translated
 from annotation.review.rulings import StaleGroup
 from classifier.messages import InputError
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from annotation.api.paging import LARGEST_ID
-from annotation.jobs.failures import render_failure
+from annotation.api.pagination import LARGEST_ID
+from annotation.messages import render_message
 from annotation.projects.models import Role
 
 
@@ -46,7 +46,7 @@ class MessageField(serializers.CharField):
     """A stored message, in the reader's language."""
 
     def to_representation(self, value: Any) -> str:
-        return render_failure(value)
+        return render_message(value)
 
 
 @extend_schema_field({"type": "array", "items": {"type": "string"}})

@@ -3,8 +3,8 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 from annotation.api.base import ID
-from annotation.api.browsing import DocumentationPage
 from annotation.api.errors import no_such_route
+from annotation.api.reference import DocumentationPage
 from annotation.api.resources.audits import Audits
 from annotation.api.resources.cases import Cases
 from annotation.api.resources.classification import Classification

@@ -7,7 +7,7 @@ from django.utils import timezone
 from annotation.accounts.models import User
 from annotation.audits.estimates import interval, tightened
 from annotation.audits.models import Audit
-from annotation.audits.sampling import FEWEST_ROWS
+from annotation.audits.samples import FEWEST_ROWS
 from annotation.labels.models import Case
 from annotation.training.settings import set_least_threshold
 from classifier.messages import InputError, gettext_noop

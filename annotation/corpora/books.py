@@ -7,9 +7,9 @@ from shutil import copyfileobj
 from tempfile import TemporaryDirectory
 
 from annotation.corpora.models import Upload
-from workbooks.book import Book
-from workbooks.layout import Layout
-from workbooks.opening import open_book
+from workbooks.formats.book import Book
+from workbooks.formats.opener import open_book
+from workbooks.layouts.layout import Layout
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from hashlib import md5
 
 from annotation.corpora.models import Corpus, Text
-from annotation.jobs.bulk import insert_rows
+from annotation.storage.bulk import insert_rows
 
 
 def digest_of(folded: str) -> str:

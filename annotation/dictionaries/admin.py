@@ -13,7 +13,7 @@ from annotation.dictionaries.forms import EntryForm
 from annotation.dictionaries.lifecycle import create_dictionary
 from annotation.dictionaries.models import Dictionary, Entry, Revision
 from annotation.dictionaries.revisions import restore_revision, save_changes
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 
 @admin.register(Dictionary)

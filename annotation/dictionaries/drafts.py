@@ -9,11 +9,11 @@ from django.db.models import QuerySet
 
 from annotation.dictionaries.models import SORT_KEY_LENGTH, Dictionary, Entry
 from annotation.dictionaries.snapshots import CONTENT, plain_entries
-from annotation.jobs.bulk import insert_rows
+from annotation.storage.bulk import insert_rows
 from classifier import dictionary as plain
 from classifier.dictionary import Kind
 from classifier.messages import InputError, gettext_noop
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 # Up to this many, new entries are compared only with those of the same word.
 FEW_ENTRIES = 5000

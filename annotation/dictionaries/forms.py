@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.dictionaries.drafts import check_entry
 from annotation.dictionaries.models import KINDS, POLARITIES
 from annotation.dictionaries.snapshots import plain_entry
-from annotation.jobs.wording import translated
+from annotation.messages import translated
 from classifier.dictionary import Entry, Kind
 from classifier.messages import InputError
 

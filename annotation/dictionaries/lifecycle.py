@@ -31,13 +31,6 @@ def delete_dictionary(dictionary: Dictionary) -> None:
     dictionary.delete()
 
 
-def surviving_dictionary(dictionary_id: int) -> Dictionary:
-    """For a job, which may be tried again after its dictionary is gone."""
-    if dictionary := Dictionary.objects.filter(pk=dictionary_id).first():
-        return dictionary
-    raise InputError(gettext_noop("The dictionary has been deleted."))
-
-
 def _tidy(name: str) -> str:
     if tidy := " ".join(name.replace("\0", "").split())[:200]:
         return tidy

@@ -3,7 +3,7 @@
 from django.db.models import Case, QuerySet, Sum, When
 
 from annotation.dictionaries.models import Dictionary, Entry
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 
 def all_dictionaries() -> QuerySet:

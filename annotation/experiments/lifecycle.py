@@ -9,6 +9,7 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.experiments.groups import group_columns
 from annotation.experiments.models import Experiment
+from annotation.experiments.trials import run_experiment
 from annotation.jobs.control import cancel
 from annotation.jobs.queue import enqueue
 from annotation.labels.models import Label
@@ -37,7 +38,7 @@ def start_experiment(
         experiment = project.experiments.create(
             methods=specs, protocol=asdict(checked), group_column=group_column, author=by
         )
-        experiment.job = enqueue("experiment", by=by, project_id=project.pk, experiment=experiment.pk)
+        experiment.job = enqueue(run_experiment, by=by, project_id=project.pk, experiment=experiment.pk)
         experiment.save(update_fields=["job"])
     return experiment
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from annotation.labels.answers import Answer
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
-from workbooks.answers import KETA_COLUMNS, attribute_of, path_of
+from workbooks.coded.answers import KETA_COLUMNS, attribute_of, path_of
 
 
 class Column(NamedTuple):

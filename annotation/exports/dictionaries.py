@@ -13,13 +13,14 @@ from annotation.accounts.models import User
 from annotation.dictionaries.models import Dictionary
 from annotation.dictionaries.snapshots import plain_entries
 from annotation.exports.downloads import stored_file, written_file
+from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from classifier.dictionary import Entry
+from classifier.messages import gettext_noop
 from workbooks.dictionaries import write_dictionary
 
-EXPORT_DICTIONARY = "export-dictionary"
 WRITTEN_AT_ONCE = 10_000
 ENTRIES_A_REPORT = 2000
 
@@ -36,15 +37,19 @@ def dictionary_file(dictionary: Dictionary, format: str, *, by: User) -> FileRes
     if done and done.result and default_storage.exists(done.result["file"]):
         return stored_file(done.result["file"], name)
     # Only its author can follow a job that has no project.
-    return jobs.active().filter(created_by=by).first() or enqueue(EXPORT_DICTIONARY, by=by, **params)
+    return jobs.active().filter(created_by=by).first() or enqueue(export_dictionary, by=by, **params)
 
 
 def exports_of(dictionary: Dictionary, format: str) -> JobQuerySet:
-    return Job.objects.filter(kind=EXPORT_DICTIONARY, params__dictionary=dictionary.pk, params__format=format)
+    return Job.objects.of(export_dictionary).filter(params__dictionary=dictionary.pk, params__format=format)
 
 
-def store_dictionary(run: Run, dictionary: Dictionary) -> dict[str, Any]:
+@job_kind("export-dictionary", title=gettext_noop("Writing the file"))
+def export_dictionary(run: Run) -> dict[str, Any] | None:
     """No export names the file, so it is pruned as a stray."""
+    dictionary = Dictionary.objects.filter(pk=run.params["dictionary"]).first()
+    if dictionary is None:
+        return None
     with TemporaryFile() as out:
         entries = plain_entries(dictionary.entries.at(run.params["revision"]))
         write_dictionary(out, _reported(entries, run), run.params["format"])

@@ -11,7 +11,7 @@ from django.http import FileResponse, Http404
 from annotation.rubricators.lifecycle import nodes_of
 from annotation.rubricators.models import Rubricator
 from annotation.training.models import ModelVersion
-from annotation.training.versions import model_of
+from annotation.training.versions.store import model_of
 from workbooks.rubricators import write_rubricator
 
 

@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from annotation.accounts.models import User
-from annotation.imports.starting import start_import
-from annotation.imports.uploads import receive_file
+from annotation.imports.files.requests import start_import
+from annotation.imports.files.uploads import receive_file
 from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Project
 from annotation.rubricators.lifecycle import create_rubricator
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
 from workbooks.rubricators import read_rubricator
 
 FILES = Path(__file__).with_name("demo_files")

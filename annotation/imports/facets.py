@@ -4,12 +4,12 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item, Upload
-from annotation.imports.starting import enqueue_change
+from annotation.imports.files.requests import enqueue_change
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
 from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Project
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.versions.schedule import bring_up_to_date
 
 
 def add_facet(source: Project, name: str, *, by: User) -> Project:

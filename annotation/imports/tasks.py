@@ -4,10 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from annotation.corpora.models import Upload
-from annotation.imports import adopting, editions, facets, following, importing, previewing, reconciling
+from annotation.imports import facets
+from annotation.imports.files import preview
 from annotation.imports.models import Import
-from annotation.imports.remapping import REMAP, remap
-from annotation.jobs.handlers import Work, job_handler
+from annotation.imports.rows import import_job, recount
+from annotation.imports.rubricators import code_changes, editions, first_rubricator
+from annotation.imports.unlisted.corrections import REMAP, remap
+from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.projects.models import Project
@@ -15,6 +18,7 @@ from classifier.messages import gettext_noop
 
 State = Upload.State
 Result = dict[str, Any] | None
+Work = Callable[[Run], Result]
 
 
 def intake_of(job: Job) -> Import | None:
@@ -54,22 +58,22 @@ def stop_reading(job: Job) -> None:
 
 def stop_importing(job: Job) -> None:
     if (intake := intake_of(job)) and intake.upload.state == State.IMPORTING:
-        importing.undo_import(intake)
+        import_job.undo_import(intake)
 
 
 def reconcile(run: Run, project: Project) -> None:
-    reconciling.reconcile(run, project)
+    recount.reconcile(run, project)
     with run.step():
-        reconciling.refresh_models(run, project)
+        recount.refresh_models(run, project)
 
 
 for kind, title, work, state, on_stop in (
-    ("preview", gettext_noop("Reading the file"), previewing.preview_in_job, State.READING, stop_reading),
-    ("import", gettext_noop("Importing the file"), importing.import_rows, State.IMPORTING, stop_importing),
+    ("preview", gettext_noop("Reading the file"), preview.preview_in_job, State.READING, stop_reading),
+    ("import", gettext_noop("Importing the file"), import_job.import_rows, State.IMPORTING, stop_importing),
     (
         "import-rubricator",
         gettext_noop("Reading the rubricator"),
-        adopting.import_rubricator,
+        first_rubricator.import_rubricator,
         State.IMPORTING,
         stop_reading,
     ),
@@ -81,12 +85,12 @@ for kind, title, work, state, on_stop in (
         stop_reading,
     ),
 ):
-    job_handler(kind, title=title, on_stop=on_stop)(on_upload(work, state))
+    job_kind(kind, title=title, on_stop=on_stop)(on_upload(work, state))
 
-job_handler("reconcile", title=gettext_noop("Recounting rows and labels"))(on_project(reconcile))
-job_handler(REMAP, title=gettext_noop("Changing a code's mapping"))(on_project(remap))
-job_handler("facet", title=gettext_noop("Taking over the names"))(on_project(facets.open_facet))
-job_handler("follow-edits", title=gettext_noop("Applying the rubricator's changes"))(
-    on_project(following.follow_edits)
+job_kind("reconcile", title=gettext_noop("Recounting rows and labels"))(on_project(reconcile))
+job_kind(REMAP, title=gettext_noop("Changing a code's mapping"))(on_project(remap))
+job_kind("facet", title=gettext_noop("Taking over the names"))(on_project(facets.open_facet))
+job_kind("follow-edits", title=gettext_noop("Applying the rubricator's changes"))(
+    on_project(code_changes.follow_edits)
 )
-job_handler("edition", title=gettext_noop("Moving to the new edition"))(on_project(following.move_to_edition))
+job_kind("edition", title=gettext_noop("Moving to the new edition"))(on_project(code_changes.move_to_edition))

@@ -1,6 +1,6 @@
 """What a user can do to a job."""
 
-from annotation.jobs.handlers import HANDLERS
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job
 from annotation.jobs.transitions import gather, locked, requeue, stop
 from classifier.messages import InputError, gettext_noop
@@ -18,7 +18,7 @@ def cancel(job: Job) -> None:
 def retry(job: Job) -> Job:
     """Queue a failed or cancelled job again. Returns it, or a like job that is queued already."""
     with locked(Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])) as ended:
-        if ended is None or ended.kind not in HANDLERS:
+        if ended is None or ended.kind not in KINDS:
             raise InputError(gettext_noop("Only a job that failed or was cancelled can be tried again."))
         if ended.unique_key:
             ended.lock = f"queued:{ended.unique_key}"

@@ -1,10 +1,8 @@
-"""What went wrong, in words for the user, stored so that each reader gets their own language."""
+"""What went wrong, in words for the user."""
 
 import errno
-from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from django.utils.translation import gettext
 
 from classifier.messages import InputError, Message, gettext_noop
 
@@ -45,20 +43,3 @@ def is_disk_full(error: BaseException | None) -> bool:
             return True
         error = error.__cause__ or error.__context__
     return False
-
-
-def store_failure(message: Message) -> dict[str, Any]:
-    return {"template": message.template, "values": {k: storable(v) for k, v in message.values.items()}}
-
-
-def storable(value: object) -> object:
-    if isinstance(value, Message):
-        return store_failure(value)
-    if isinstance(value, int | float):
-        return value
-    return str(value).replace("\0", "").encode(errors="replace").decode()  # PostgreSQL refuses both
-
-
-def render_failure(failure: dict[str, Any]) -> str:
-    values = {k: render_failure(v) if isinstance(v, dict) else v for k, v in failure["values"].items()}
-    return gettext(failure["template"]) % values

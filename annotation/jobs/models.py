@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from annotation.jobs.failures import render_failure
-from annotation.jobs.handlers import HANDLERS
+from annotation.jobs.kinds import KINDS, JobKind
+from annotation.messages import render_message
 
 PATIENCE = timedelta(seconds=30)
 HOLDS_SUBJECT = models.Q(subject__gt="", started_at__isnull=False, finished_at__isnull=True)
@@ -20,6 +20,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def shown(self) -> Self:
         """Users see a job and its parts as one."""
         return self.filter(parent=None)
+
+    def of(self, *kinds: JobKind) -> Self:
+        return self.filter(kind__in=[kind.name for kind in kinds])
 
     def active(self) -> Self:
         return self.filter(state__in=ACTIVE)
@@ -101,17 +104,17 @@ class Job(models.Model):
         return not Job.objects.filter(in_work, ahead).exists()
 
     def hand_to(self, handler: str) -> None:
-        lane = HANDLERS[handler].lane
+        lane = KINDS[handler].lane
         self.handler, self.lane = handler, "long" if self.large and lane == "quick" else lane
 
     @property
     def title(self) -> str:
-        handler = HANDLERS.get(self.kind)
+        handler = KINDS.get(self.kind)
         return gettext(handler.title) if handler and handler.title else self.kind
 
     @property
     def on_stop(self) -> Callable[["Job"], object] | None:
-        handler = HANDLERS.get(self.kind)
+        handler = KINDS.get(self.kind)
         return handler.on_stop if handler else None
 
     @property
@@ -133,7 +136,7 @@ class Job(models.Model):
     @property
     def message(self) -> str:
         """Why the job failed, in the reader's language."""
-        return render_failure(self.failure) if self.failure else ""
+        return render_message(self.failure) if self.failure else ""
 
 
 ACTIVE = (Job.State.QUEUED, Job.State.RUNNING, Job.State.WAITING)

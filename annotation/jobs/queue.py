@@ -7,8 +7,9 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job
-from annotation.jobs.prepared import prepared
+from annotation.storage.prepared import prepared
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
@@ -18,7 +19,7 @@ TASK_NAME = "keta.run_job"
 
 
 def enqueue(
-    kind: str,
+    kind: JobKind,
     /,
     *,
     by: "AbstractBaseUser | AnonymousUser | None" = None,
@@ -33,9 +34,9 @@ def enqueue(
     Jobs with the same `subject` run one at a time. A `large` one keeps out of the quick lane.
     """
     lock = f"queued:{unique_key}" if unique_key else None
-    job = Job(kind=kind, params=params, created_by_id=by.pk if by else None, project_id=project_id)
+    job = Job(kind=kind.name, params=params, created_by_id=by.pk if by else None, project_id=project_id)
     job.unique_key, job.lock, job.subject, job.large = unique_key, lock, subject, large
-    job.hand_to(kind)
+    job.hand_to(kind.name)
     with transaction.atomic():
         while True:
             if lock and (waiting := _held_back(lock)):
@@ -78,7 +79,7 @@ def send(job_id: int, lane: str) -> bool:
     from kombu.exceptions import OperationalError
     from redis import RedisError
 
-    from keta.celery import app
+    from annotation.jobs.broker import app
 
     try:
         app.send_task(TASK_NAME, args=[job_id], queue=lane, ignore_result=True)

@@ -10,9 +10,11 @@ from typing import Any, TypeVar
 from django.db import transaction
 from django.utils import timezone
 
-from annotation.jobs import pace, turns
+from annotation.jobs import pace
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.leases import new_lease
 from annotation.jobs.models import Job
+from annotation.storage import turns
 
 T = TypeVar("T")
 REPORT_SECONDS = 0.5
@@ -25,11 +27,11 @@ class Stopped(BaseException):
 
 @dataclass(frozen=True)
 class FanOut:
-    """Run a job of `kind` for each of `parts`, on any worker; then go on with the handler `then`."""
+    """Run a job of `kind` for each of `parts`, on any worker; then go on with the work of `then`."""
 
-    kind: str
+    kind: JobKind
     parts: Sequence[dict[str, Any]]
-    then: str = ""
+    then: JobKind | None = None
     params: dict[str, Any] = field(default_factory=dict)  # added to the job's own, for `then`
 
 

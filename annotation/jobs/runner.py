@@ -11,7 +11,7 @@ from django.utils import translation
 
 from annotation.jobs import transitions
 from annotation.jobs.failures import DATABASE_AWAY, UNEXPECTED, explain
-from annotation.jobs.handlers import HANDLERS
+from annotation.jobs.kinds import KINDS, JobKind
 from annotation.jobs.leases import claim, due_jobs, held_by
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
@@ -50,9 +50,9 @@ def run_due_jobs(worker: str, *, raise_bugs: bool = False) -> list[Job]:
     return list(Job.objects.shown().filter(pk__in=seen))
 
 
-def run_now(kind: str) -> Job:
+def run_now(kind: JobKind) -> Job:
     """Run a periodic job in this process, unless a worker is at it already."""
-    job = enqueue(kind, unique_key=kind)
+    job = enqueue(kind, unique_key=kind.name)
     run_job(job.pk, f"command-{os.getpid()}")
     job.refresh_from_db()
     return job
@@ -69,7 +69,7 @@ def attempt(job: Job, raise_bugs: bool) -> Outcome:
                 return transitions.wind_up
             if job.stopping:
                 raise Stopped
-            result = HANDLERS[job.handler].work(Run(job))
+            result = KINDS[job.handler].work(Run(job))
     except Stopped:
         return transitions.wind_up
     except Exception as error:

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.core.management import call_command
 from django.utils import timezone
 
-from annotation.jobs.handlers import job_handler
+from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from classifier.messages import gettext_noop
@@ -11,9 +11,7 @@ from classifier.messages import gettext_noop
 KEPT_FOR = timedelta(days=90)
 
 
-@job_handler(
-    "prune-jobs", lane="background", title=gettext_noop("Deleting old jobs"), every=timedelta(days=1)
-)
+@job_kind("prune-jobs", lane="background", title=gettext_noop("Deleting old jobs"), every=timedelta(days=1))
 def prune_jobs(run: Run) -> dict[str, int]:
     """Forget jobs that ended long ago, and expired sessions with them."""
     old = list(

@@ -8,11 +8,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from annotation.jobs.failures import store_failure
-from annotation.jobs.handlers import HANDLERS
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import announce
 from annotation.jobs.run import FanOut
+from annotation.messages import store_message
 from classifier.messages import Message
 
 logger = logging.getLogger(__name__)
@@ -61,7 +60,7 @@ def wind_up(job: Job) -> None:
 
 
 def fail(job: Job, reason: Message) -> None:
-    mark_stopping(job, store_failure(reason))
+    mark_stopping(job, store_message(reason))
     wind_up(job)
 
 
@@ -98,11 +97,14 @@ def fan_out(job: Job, plan: FanOut) -> None:
     common = {
         "created_by_id": job.created_by_id,
         "project_id": job.project_id,
-        "lane": HANDLERS[plan.kind].lane,
+        "lane": plan.kind.lane,
+        "kind": plan.kind.name,
+        "handler": plan.kind.name,
     }
-    parts = [Job(kind=plan.kind, handler=plan.kind, params=part, parent=job, **common) for part in plan.parts]
+    parts = [Job(params=part, parent=job, **common) for part in plan.parts]
     announce(*Job.objects.bulk_create(parts))
-    job.state, job.handler, job.params = Job.State.WAITING, plan.then, job.params | plan.params
+    job.state, job.params = Job.State.WAITING, job.params | plan.params
+    job.handler = plan.then.name if plan.then else ""
     job.token, job.cursor, job.attempts = None, None, 0
     job.save()
 

@@ -8,10 +8,10 @@ import time
 from django.conf import settings
 from django.db import Error, close_old_connections, connection
 
+from annotation.jobs.broker import app
 from annotation.jobs.leases import due_jobs
 from annotation.jobs.queue import TASK_NAME, send
 from annotation.jobs.runner import run_job
-from keta.celery import app
 
 logger = logging.getLogger(__name__)
 RESEND_SECONDS = 2

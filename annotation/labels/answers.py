@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from annotation.corpora.models import Upload
-from annotation.labels.batches import batches
 from annotation.labels.models import Case, LabelItem
 from annotation.labels.rule import offered
 from annotation.labels.verdict import Verdict, current_code_ids, verdicts_for
 from annotation.projects.models import Project
+from annotation.storage.batches import batches
 
 State = Case.State
 STATUSES = {state: state for state in State.values} | {State.PENDING: "review", State.COLLISION: "review"}

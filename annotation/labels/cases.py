@@ -8,9 +8,6 @@ from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 
 from annotation.corpora.models import Item, Text
-from annotation.jobs.bulk import insert_rows
-from annotation.jobs.prepared import prepared
-from annotation.labels.batches import batches
 from annotation.labels.models import Case
 from annotation.labels.rule import Facts, priority_of
 from annotation.labels.standing import revise
@@ -18,6 +15,9 @@ from annotation.labels.tally import Changes
 from annotation.labels.twins import shape_of
 from annotation.labels.verdict import NO_LABELS
 from annotation.projects.models import Project
+from annotation.storage.batches import batches
+from annotation.storage.bulk import insert_rows
+from annotation.storage.prepared import prepared
 
 COUNTED = ["rows", "amount", "given"]
 GIVEN_KEPT = 10

@@ -8,9 +8,6 @@ from django.db.models import QuerySet
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
-from annotation.jobs.bulk import insert_rows
-from annotation.jobs.prepared import prepared
-from annotation.labels.batches import batches
 from annotation.labels.models import OPEN, Action, Case, Label, LabelItem
 from annotation.labels.signals import labels_changed
 from annotation.labels.standing import settle
@@ -18,6 +15,9 @@ from annotation.labels.verdict import NO_LABELS, Verdict, current_code_ids, verd
 from annotation.projects.access import role_in
 from annotation.projects.models import Project, Role
 from annotation.rubricators.models import Code
+from annotation.storage.batches import batches
+from annotation.storage.bulk import insert_rows
+from annotation.storage.prepared import prepared
 from classifier.messages import InputError, gettext_noop
 
 Source, Scope = Label.Source, Label.Scope

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from annotation.labels.batches import batches
 from annotation.labels.models import Case, Label
 from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project
+from annotation.storage.batches import batches
 from classifier.examples import Example
 
 

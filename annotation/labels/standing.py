@@ -9,15 +9,15 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from annotation.jobs.bulk import update_rows
-from annotation.jobs.prepared import prepared
-from annotation.labels.batches import batches
 from annotation.labels.models import Case
 from annotation.labels.rule import Facts, Standing, standing_of
 from annotation.labels.tally import Changes
 from annotation.labels.twins import regroup
 from annotation.labels.verdict import NO_LABELS, current_code_ids, verdicts_for
 from annotation.projects.models import Project
+from annotation.storage.batches import batches
+from annotation.storage.bulk import update_rows
+from annotation.storage.prepared import prepared
 
 Chance = tuple[int, float]
 """A code's id and its probability."""

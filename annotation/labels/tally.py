@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from annotation.jobs.bulk import insert_rows
-from annotation.jobs.prepared import prepared
 from annotation.labels.models import Case, Tally
 from annotation.labels.rule import Facts, Standing
 from annotation.projects.models import Project
+from annotation.storage.bulk import insert_rows
+from annotation.storage.prepared import prepared
 
 FOLD_AFTER = 100
 SAME, DIFFERS = "same", "differs"

@@ -8,10 +8,10 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from annotation.jobs.bulk import insert_rows
-from annotation.jobs.prepared import prepared
 from annotation.labels.models import Case, TwinGroup
 from annotation.projects.models import Project
+from annotation.storage.bulk import insert_rows
+from annotation.storage.prepared import prepared
 from classifier.text import get_language
 
 LETTERS = re.compile(r"[^\W\d_]{2,}")

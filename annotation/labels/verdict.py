@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from annotation.jobs.prepared import prepared
 from annotation.labels.models import Label
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
+from annotation.storage.prepared import prepared
 
 Source, Scope = Label.Source, Label.Scope
 # Any later word of a person replaces these: nobody weighed the text at the desk.

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from annotation.accounts.models import User
-from annotation.jobs.prepared import prepared
 from annotation.projects.models import Membership, Project, Role
 from annotation.projects.sources import role_in_force, with_source_roles
+from annotation.storage.prepared import prepared
 from classifier.messages import InputError, gettext_noop
 
 

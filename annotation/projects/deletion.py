@@ -1,6 +1,7 @@
 """Deleting a project: it is hidden at once, and a job removes its rows in short transactions."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from django.core.files.storage import default_storage
 from django.db import models, transaction
@@ -8,6 +9,7 @@ from django.db import models, transaction
 from annotation.accounts.models import User
 from annotation.corpora.models import Item, RowError, Upload
 from annotation.jobs.control import cancel
+from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
@@ -30,10 +32,14 @@ def delete_project(project: Project, typed_name: str, *, by: User) -> Job:
 
 
 def request_removal(project: Project, by: User | None = None) -> Job:
-    return enqueue("delete-project", by=by, unique_key=f"delete-project:{project.pk}", project=project.pk)
+    return enqueue(remove_project, by=by, unique_key=f"delete-project:{project.pk}", project=project.pk)
 
 
-def remove_rows(project: Project, run: Run) -> None:
+@job_kind("delete-project", lane="background", title=gettext_noop("Deleting a project"))
+def remove_project(run: Run) -> None:
+    project = Project.objects.filter(pk=run.params["project"], deleted=True).first()
+    if project is None:
+        return
     corpus = project.corpus
     uploads = corpus.uploads.all()
     sole_user = not corpus.projects.exclude(pk=project.pk).exists()
@@ -67,3 +73,17 @@ def _files_of(project: Project) -> Iterator[str]:
         for field in relation.related_model._meta.concrete_fields:
             if isinstance(field, models.FileField):
                 yield from rows.values_list(field.name, flat=True)
+
+
+@job_kind(
+    "prune-projects",
+    lane="background",
+    title=gettext_noop("Resuming unfinished deletions"),
+    every=timedelta(days=1),
+)
+def resume_deletions(run: Run) -> dict[str, int]:
+    """Nobody can see a deleted project, so nobody would notice that its job failed or was cancelled."""
+    hidden = Project.objects.filter(deleted=True)
+    for project in hidden:
+        request_removal(project)
+    return {"projects": len(hidden)}

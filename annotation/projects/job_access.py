@@ -6,23 +6,11 @@ from django.http import Http404
 
 from annotation.accounts.models import User
 from annotation.jobs.control import cancel, retry
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.projects.access import open_project, role_in, visible_projects
 from annotation.projects.models import Project, Role
 from classifier.messages import InputError
-
-# The role that it takes to start each kind of job in a project. Any other kind takes a manager.
-STARTED_BY = {
-    "export": Role.VIEWER,
-    "why-report": Role.VIEWER,
-    "analyse-words": Role.EXPERT,
-    "bulk": Role.EXPERT,
-    "bulk-undo": Role.EXPERT,
-    "train": Role.ADJUDICATOR,
-    "classify": Role.ADJUDICATOR,
-    "experiment": Role.ADJUDICATOR,
-}
-STARTED_BY_ADMINISTRATORS = ("import-dictionary", "preview-dictionary")
 
 
 def visible_jobs(user: User) -> JobQuerySet:
@@ -64,8 +52,9 @@ def retry_job(job: Job, *, by: User) -> Job:
 
 def _check_retry(job: Job, user: User) -> None:
     """Trying again starts the work anew, so it takes all that starting it would take today."""
-    if not may_control(user, job) or (job.kind in STARTED_BY_ADMINISTRATORS and not user.is_staff):
+    kind = KINDS.get(job.kind)
+    if kind is None or not may_control(user, job) or (kind.for_administrators and not user.is_staff):
         raise PermissionDenied
     if job.project_id:
-        needs = STARTED_BY.get(job.kind, Role.MANAGER)
+        needs = Role(kind.role or Role.MANAGER)
         open_project(user, job.project_id, needs, changing=needs > Role.VIEWER)

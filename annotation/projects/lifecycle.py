@@ -5,7 +5,7 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.corpora.models import Corpus
 from annotation.projects.models import Membership, Project, Role
-from annotation.projects.sharing import editable_version
+from annotation.projects.rubricator_access import editable_version
 from annotation.rubricators.models import Rubricator
 from classifier.messages import InputError, gettext_noop
 from classifier.text import get_language

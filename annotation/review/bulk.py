@@ -1,6 +1,6 @@
 """Accepting or recoding many names in one action, which one undo takes back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -9,22 +9,23 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from annotation.accounts.models import User
-from annotation.jobs.bulk import insert_rows
-from annotation.jobs.handlers import MANY_ROWS
+from annotation.jobs.kinds import MANY_ROWS, job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
+from annotation.jobs.run import Run
 from annotation.labels.decisions import check_codes, conclude, may_rule, scope_for, source_for
 from annotation.labels.models import Action, Case, Label
-from annotation.labels.undoing import strike_out, undo
+from annotation.labels.standing import settle
+from annotation.labels.undo import case_ids_in, strike_out, undo
 from annotation.labels.verdict import NO_LABELS, verdicts_for
-from annotation.projects.models import Project
-from annotation.review.selection import Selection, matching
+from annotation.projects.models import Project, Role
+from annotation.review.selection import Selection, matching, selected_ids
 from annotation.rubricators.models import Code
+from annotation.storage.bulk import insert_rows
 from classifier.messages import InputError, gettext_noop
 
 AT_ONCE = 1000
 """More names than this are left to a job."""
-BULK, UNDO = "bulk", "bulk-undo"
 PREDICTED = (Case.State.REVIEW, Case.State.AUTO)
 
 
@@ -68,7 +69,9 @@ def apply_to_selection(project: Project, selection: Selection, code: Code | None
     if len(case_ids) > AT_ONCE:
         task: dict[str, Any] = {"action": action.pk, "selection": asdict(selection), "code": code and code.pk}
         large = sum(matches.filled_states.values()) > MANY_ROWS
-        return Outcome(action, job=enqueue(BULK, by=by, project_id=project.pk, large=large, **task))
+        return Outcome(
+            action, job=enqueue(apply_bulk_action, by=by, project_id=project.pk, large=large, **task)
+        )
     extend(action, locked(Case.objects.filter(pk__in=case_ids)), code)
     return Outcome(action, len(case_ids) - action.texts)
 
@@ -82,7 +85,11 @@ def take_back(action: Action, *, by: User) -> Job | None:
         return None
     strike_out(action, by=by)
     return enqueue(
-        UNDO, by=by, project_id=action.project_id, large=action.texts > MANY_ROWS, action=action.pk
+        undo_bulk_action,
+        by=by,
+        project_id=action.project_id,
+        large=action.texts > MANY_ROWS,
+        action=action.pk,
     )
 
 
@@ -118,3 +125,38 @@ def _begin(project: Project, code: Code | None, by: User) -> Action:
     return project.actions.create(
         kind=Action.Kind.BULK_RECODE if code else Action.Kind.BULK_ACCEPT, author=by
     )
+
+
+@job_kind("bulk", role=Role.EXPERT, title=gettext_noop("Applying a bulk action"))
+def apply_bulk_action(run: Run) -> dict[str, int]:
+    action = Action.objects.select_related("project__rubricator", "author").get(pk=run.params["action"])
+    code = Code.objects.get(pk=run.params["code"]) if run.params["code"] else None
+    for case_ids in _in_steps(run, selected_ids(action.project, run.params["selection"])):
+        with run.step(case_ids[-1]):
+            if Action.objects.select_for_update().get(pk=action.pk).undone_by_id:
+                break
+            # A name that somebody answered after the action was asked for keeps that answer.
+            cases = Case.objects.filter(pk__among=case_ids).exclude(labels__created_at__gt=action.created_at)
+            extend(action, locked(cases), code)
+    return {"names": action.texts}
+
+
+def _settle_the_rest(job: Job) -> None:
+    """The labels are struck out already, so an undo cannot be left half done."""
+    for action in Action.objects.filter(pk=job.params["action"]):
+        settle(action.project, case_ids_in(action), relabelled=True)
+
+
+@job_kind(
+    "bulk-undo", role=Role.EXPERT, title=gettext_noop("Undoing a bulk action"), on_stop=_settle_the_rest
+)
+def undo_bulk_action(run: Run) -> None:
+    action = Action.objects.select_related("project__rubricator").get(pk=run.params["action"])
+    for case_ids in _in_steps(run, case_ids_in(action)):
+        with run.step(case_ids[-1]):
+            conclude(action.project, case_ids)
+
+
+def _in_steps(run: Run, sorted_ids: list[int]) -> Iterator[list[int]]:
+    """The ids past the job's cursor, in batches."""
+    return run.chunks((case_id for case_id in sorted_ids if case_id > (run.cursor or 0)), (0, 1))

@@ -13,10 +13,10 @@ from annotation.review.blind import needs_blind_answer
 from annotation.review.likeness import likeness
 from annotation.review.models import Comment
 from annotation.rubricators.models import Code
-from annotation.training.suggestions import coder_of
-from annotation.training.versions import active_model
+from annotation.training.predictions.suggestions import coder_of
+from annotation.training.versions.store import active_model
 from classifier.messages import InputError, gettext_noop
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 LONGEST_COMMENT = 2000
 ROWS_LISTED = 500

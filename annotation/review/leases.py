@@ -7,10 +7,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotation.accounts.models import User
-from annotation.jobs.prepared import prepared
 from annotation.labels.models import Case
 from annotation.projects.models import Project
 from annotation.review.models import Lease
+from annotation.storage.prepared import prepared
 
 LEASE_TIME = timedelta(minutes=10)
 

@@ -7,8 +7,6 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from annotation.accounts.models import User
-from annotation.jobs.prepared import prepared
-from annotation.labels.batches import unindexed
 from annotation.labels.cases import case_with_text
 from annotation.labels.models import Action, Case, Label
 from annotation.projects.models import Project
@@ -16,6 +14,8 @@ from annotation.review.leases import held_by_others, release, take
 from annotation.review.likeness import likeness
 from annotation.review.models import Skip
 from annotation.review.selection import Matches, Selection, matching
+from annotation.storage.batches import unindexed
+from annotation.storage.prepared import prepared
 
 State = Case.State
 TO_REVIEW = (State.REVIEW, State.PENDING)

@@ -3,27 +3,32 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
+from tempfile import TemporaryFile
 from typing import IO, Any
 
+from django.core.files import File
 from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
+from annotation.jobs.kinds import job_kind
 from annotation.jobs.queue import enqueue
+from annotation.jobs.run import Run
 from annotation.labels.answers import Answer, answers_of
-from annotation.labels.batches import batches
 from annotation.labels.models import Case
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
 from annotation.review.history import Event, basis_of, histories
 from annotation.review.models import Report
-from annotation.review.selection import Selection
-from annotation.training.explaining import Question, precedents_for
+from annotation.review.selection import Selection, selected_ids
+from annotation.storage.batches import batches
+from annotation.training.predictions.explanations import Question, precedents_for
 from classifier.explanation import Precedent
+from classifier.messages import gettext_noop
 
-REPORT = "why-report"
+REPORTS_KEPT = timedelta(days=7)
 CASES_AT_ONCE = 500
 
 Place = tuple[str, str, int | str]
@@ -41,7 +46,7 @@ def request_report(
         "cases": list(case_ids),
         "language": translation.get_language(),
     }
-    report.job = enqueue(REPORT, by=by, project_id=project.pk, report=report.pk, **params)
+    report.job = enqueue(write_why_report, by=by, project_id=project.pk, report=report.pk, **params)
     report.save(update_fields=["job"])
     return report
 
@@ -133,3 +138,26 @@ def _line(event: Event) -> str:
 
 def _time(time: datetime) -> str:
     return timezone.localtime(time).strftime("%Y-%m-%d %H:%M %Z")
+
+
+@job_kind(
+    "why-report",
+    role=Role.VIEWER,
+    lane="background",
+    title=gettext_noop("Writing why each name has its code"),
+)
+def write_why_report(run: Run) -> None:
+    report = Report.objects.select_related("project__rubricator").get(pk=run.params["report"])
+    case_ids = run.params["cases"] or selected_ids(report.project, run.params["selection"])
+    with TemporaryFile() as file, translation.override(run.params["language"]):
+        write_report(file, report.project, case_ids, run.progress)
+        report.file.save(f"{report.pk}.xlsx", File(file), save=False)
+    with run.step():
+        report.save(update_fields=["file"])
+
+
+@job_kind(
+    "prune-reports", lane="background", title=gettext_noop("Removing old reports"), every=timedelta(days=1)
+)
+def prune_reports(run: Run) -> dict[str, int]:
+    return {"reports": Report.objects.filter(created_at__lt=timezone.now() - REPORTS_KEPT).delete()[0]}

@@ -4,12 +4,12 @@ from django.db import transaction
 from django.db.models import Sum
 
 from annotation.accounts.models import User
-from annotation.jobs.bulk import insert_rows
 from annotation.labels.decisions import check_codes, check_may_rule, conclude
 from annotation.labels.models import Action, Label, TwinGroup
 from annotation.labels.twins import labelled_cases
 from annotation.review.bulk import locked
 from annotation.rubricators.models import Code
+from annotation.storage.bulk import insert_rows
 from classifier.messages import InputError, gettext_noop
 
 

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from itertools import chain
 from operator import or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, Expression, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.db.models.lookups import Exact, Range
 
 from annotation.corpora.models import Item, Text
-from annotation.jobs.among import Among
-from annotation.labels.batches import unindexed
 from annotation.labels.models import HAS_ROWS, Case
 from annotation.labels.tally import totals_by_state
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
+from annotation.storage.batches import unindexed
+from annotation.storage.lookups import Among
 from classifier.messages import InputError, gettext_noop
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 FEW = 500
 MOST_WORDS = 8
@@ -112,6 +112,11 @@ class Matches:
 
 def matching(project: Project, selection: Selection) -> Matches:
     return Matches(project, selection.states or Case.State.values, list(_conditions(project, selection)))
+
+
+def selected_ids(project: Project, stored: dict[str, Any]) -> list[int]:
+    """For a selection that a job keeps as a dictionary."""
+    return sorted(matching(project, Selection(**stored)).cases.values_list("pk", flat=True))
 
 
 def _conditions(project: Project, selection: Selection) -> Iterator[Condition]:

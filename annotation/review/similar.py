@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from annotation.accounts.models import User
-from annotation.jobs.prepared import prepared
 from annotation.labels.models import OPEN, Case
 from annotation.review.blind import is_blind
 from annotation.review.leases import held_by_others
 from annotation.review.likeness import likeness
+from annotation.storage.prepared import prepared
 
 NEIGHBOURS = 40
 OFFERED = 50

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import ProtectedError, RestrictedError
 
 from annotation.accounts.models import User
-from annotation.jobs.bulk import insert_rows, update_rows
 from annotation.rubricators.models import LONGEST_CODE, Code, Rubricator
 from annotation.rubricators.trees import tree_of
+from annotation.storage.bulk import insert_rows, update_rows
 from classifier.hierarchy import Node
 from classifier.messages import InputError, gettext_noop
 from workbooks.limits import check_code_count

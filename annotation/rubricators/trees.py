@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from annotation.rubricators.models import Code, Rubricator
 from classifier.hierarchy import Hierarchy, Node
-from workbooks.answers import attribute_of
+from workbooks.coded.answers import attribute_of
 
 
 class Tree:

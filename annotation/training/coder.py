@@ -10,11 +10,11 @@ from annotation.projects.models import Project
 from annotation.training.corrections import Corrections
 from annotation.training.memory import memory_of
 from annotation.training.models import ModelVersion
-from annotation.training.staleness import NEVER, threshold_in_force
-from annotation.training.versions import model_of
+from annotation.training.predictions.stale_cases import NEVER, threshold_in_force
+from annotation.training.versions.store import model_of
 from classifier.methods.base import Ranking
 from classifier.model import OFFERED, RANKED, sure_ancestors
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 
 class Proposal(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 if TYPE_CHECKING:
     from classifier.calibration import Evidence

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import transaction
 
-from annotation.jobs.bulk import insert_rows
 from annotation.projects.models import Project
+from annotation.storage.bulk import insert_rows
 from annotation.training.job_requests import request_spreading
 from annotation.training.models import ChangedCase
 

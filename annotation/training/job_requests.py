@@ -1,6 +1,7 @@
 """Asking for this app's jobs. A project has at most one of each kind running, and one waiting."""
 
 from annotation.accounts.models import User
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
 from annotation.projects.models import Project
@@ -33,4 +34,4 @@ def last_setback(project: Project) -> Job | None:
 
 
 def _request(kind: str, project: Project, by: User | None) -> Job:
-    return enqueue(kind, by=by, project_id=project.pk, unique_key=f"{kind}:{project.pk}")
+    return enqueue(KINDS[kind], by=by, project_id=project.pk, unique_key=f"{kind}:{project.pk}")

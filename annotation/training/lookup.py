@@ -7,7 +7,7 @@ from annotation.corpora.models import Text
 from annotation.corpora.texts import digest_of
 from annotation.labels.models import Case
 from annotation.projects.models import Project
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 
 def cases_named(project: Project, names: Iterable[str], *fields: str) -> dict[str, tuple[Any, ...]]:

@@ -14,7 +14,7 @@ from annotation.training.corrections import Corrections
 from annotation.training.likeness import COLUMNS, Likeness, StemIndex
 from annotation.training.models import ModelVersion
 from annotation.training.recent import decided_since
-from annotation.training.versions import WARM_MODELS
+from annotation.training.versions.store import WARM_MODELS
 from classifier.methods.base import Ranking
 from classifier.model import RANKED, Model
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
-from annotation.jobs.prepared import prepared
-from annotation.labels.batches import unindexed
 from annotation.labels.models import Case, Label
 from annotation.projects.models import Project
+from annotation.storage.batches import unindexed
+from annotation.storage.prepared import prepared
 
 MOST_NAMES = 500
 

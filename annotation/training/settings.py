@@ -10,7 +10,7 @@ from annotation.labels.standing import release_blind_answers
 from annotation.projects.lifecycle import tidy_name
 from annotation.projects.models import Project
 from annotation.training.job_requests import request_classification
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.versions.schedule import bring_up_to_date
 from classifier import methods
 from classifier.messages import InputError, gettext_noop
 from classifier.text import get_language

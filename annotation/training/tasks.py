@@ -3,9 +3,9 @@
 from datetime import timedelta
 from typing import Any
 
-from annotation.jobs.handlers import job_handler
+from annotation.jobs.kinds import job_kind
 from annotation.jobs.run import FanOut, Run
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
 from annotation.training.job_requests import (
     CLASSIFY,
     SPREAD,
@@ -14,11 +14,11 @@ from annotation.training.job_requests import (
     request_spreading,
 )
 from annotation.training.models import ChangedCase
-from annotation.training.pruning import prune_model_files, prune_predictions
-from annotation.training.scheduling import needs_training, retrain_if_due
-from annotation.training.staleness import FEW_CASES, stale_cases
-from annotation.training.suggestions import coder_of
-from annotation.training.versions import active_version
+from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
+from annotation.training.predictions.suggestions import coder_of
+from annotation.training.versions.retention import prune_model_files, prune_predictions
+from annotation.training.versions.schedule import needs_training, retrain_if_due
+from annotation.training.versions.store import active_version
 from classifier.messages import gettext_noop
 
 CHANGES_AT_ONCE = 200
@@ -26,9 +26,9 @@ MOST_SPREAD = 500
 """After a larger bulk action, it is quicker to wait for the training that it brings on."""
 
 
-@job_handler(TRAIN, lane="long", title=gettext_noop("Training the model"))
+@job_kind(TRAIN, role=Role.ADJUDICATOR, lane="long", title=gettext_noop("Training the model"))
 def train(run: Run) -> dict[str, Any] | None:
-    from annotation.training.trainer import train_version
+    from annotation.training.versions.trainer import train_version
 
     project = _project_of(run)
     if run.cursor or project is None:
@@ -41,9 +41,9 @@ def train(run: Run) -> dict[str, Any] | None:
     return {"version": version.number, "active": version.active}
 
 
-@job_handler(CLASSIFY, title=gettext_noop("Coding the names"))
+@job_kind(CLASSIFY, role=Role.ADJUDICATOR, title=gettext_noop("Coding the names"))
 def classify(run: Run) -> dict[str, Any] | FanOut | None:
-    from annotation.training.classification import classify_span, parts_of
+    from annotation.training.predictions.batches import classify_span, parts_of
 
     project = _project_of(run)
     version = active_version(project) if project else None
@@ -54,25 +54,25 @@ def classify(run: Run) -> dict[str, Any] | FanOut | None:
     ids = list(stale_cases(project, version).order_by("id").values_list("id", flat=True))
     if len(ids) > FEW_CASES:
         parts = [part | {"project_id": project.pk} for part in parts_of(ids)]
-        return FanOut("classify-part", parts, then="classify-end")
+        return FanOut(classify_part, parts, then=count_classified)
     return {"cases": classify_span(run, project.pk, ids[0], ids[-1], len(ids)) if ids else 0}
 
 
-@job_handler("classify-part", lane="long")
+@job_kind("classify-part", lane="long")
 def classify_part(run: Run) -> dict[str, Any]:
-    from annotation.training.classification import classify_span
+    from annotation.training.predictions.batches import classify_span
 
     return {"cases": classify_span(run, **run.params)}
 
 
-@job_handler("classify-end")
+@job_kind("classify-end")
 def count_classified(run: Run) -> dict[str, Any]:
     return {"cases": sum(result["cases"] for result in run.part_results())}
 
 
-@job_handler(SPREAD, title=gettext_noop("Applying decisions to similar names"))
+@job_kind(SPREAD, title=gettext_noop("Applying decisions to similar names"))
 def spread_corrections(run: Run) -> None:
-    from annotation.training.spreading import spread
+    from annotation.training.predictions.neighbours import spread
 
     project = _project_of(run)
     if project is None:
@@ -93,7 +93,7 @@ def spread_corrections(run: Run) -> None:
             request_spreading(project)
 
 
-@job_handler(
+@job_kind(
     "prune-models",
     lane="background",
     title=gettext_noop("Removing old predictions and model files"),

@@ -5,36 +5,38 @@ from typing import Any
 
 from annotation.accounts.models import User
 from annotation.dictionaries.snapshots import plain_entry, snapshots
+from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.labels.examples import training_examples
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
 from annotation.vocabulary.models import Proposal
 from annotation.vocabulary.usage import language_of
 from classifier import methods
 from classifier.messages import gettext_noop
 
-ANALYSIS = "analyse-words"
 PROPOSALS_A_KIND = 30
 UNKNOWN_WORDS = 100
 CANDIDATES_A_SIDE = 300
 
 
 def request_analysis(project: Project, *, by: User) -> Job:
-    return enqueue(ANALYSIS, by=by, project_id=project.pk, unique_key=f"{ANALYSIS}:{project.pk}")
+    return enqueue(analyse_words, by=by, project_id=project.pk, unique_key=f"analyse-words:{project.pk}")
 
 
 def latest_analysis(project: Project) -> Job | None:
     """Its result lists the unknown words and, with two classes, the candidates for a sentiment lexicon."""
-    return Job.objects.filter(kind=ANALYSIS, project_id=project.pk).order_by("pk").last()
+    return Job.objects.of(analyse_words).filter(project_id=project.pk).order_by("pk").last()
 
 
-def analyse(project: Project, run: Run) -> dict[str, Any]:
+@job_kind("analyse-words", lane="long", title=gettext_noop("Analysing the words"), role=Role.EXPERT)
+def analyse_words(run: Run) -> dict[str, Any]:
     from classifier.methods.lexicon.candidates import list_candidates
     from classifier.words.proposals import propose_entries
     from classifier.words.unknown import unknown_words
 
+    project = Project.objects.get(pk=run.job.project_id or 0)
     language, examples = language_of(project), training_examples(project)
     dictionaries = snapshots(project.dictionaries.order_by("id"))
     run.progress(0.1, gettext_noop("Looking for synonyms and abbreviations"))

@@ -10,13 +10,13 @@ from annotation.accounts.models import User
 from annotation.dictionaries.snapshots import snapshots
 from annotation.labels.examples import training_examples
 from annotation.projects.models import Project
-from annotation.training.inputs import inputs_of
 from annotation.training.settings import change_settings
+from annotation.training.versions.inputs import inputs_of
 from annotation.vocabulary.models import Rating
 from annotation.vocabulary.usage import language_of
 from classifier import methods
 from classifier.messages import InputError, gettext_noop
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 if TYPE_CHECKING:
     from classifier.words.closeness import Closeness, CloseWord

@@ -1,18 +1,34 @@
 """Asking what a dictionary's unsaved changes would do to a project."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import Count, Sum
 
 from annotation.accounts.models import User
 from annotation.dictionaries.drafts import discard_changes
+from annotation.dictionaries.files import surviving_dictionary
 from annotation.dictionaries.models import Dictionary
 from annotation.jobs.control import cancel
+from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
+from annotation.jobs.run import Run
 from annotation.projects.models import Project
+from classifier.messages import gettext_noop
 
-PREVIEW = "preview-dictionary"
+
+@job_kind(
+    "preview-dictionary",
+    for_administrators=True,
+    lane="long",
+    title=gettext_noop("Trying the dictionary changes"),
+)
+def preview_changes(run: Run) -> dict[str, Any]:
+    from annotation.vocabulary.effects import effect_of_changes
+
+    dictionary = surviving_dictionary(run.params["dictionary"])
+    return effect_of_changes(dictionary, Project.objects.get(pk=run.job.project_id or 0), run)
 
 
 def request_preview(dictionary: Dictionary, project: Project, *, by: User) -> Job:
@@ -22,7 +38,7 @@ def request_preview(dictionary: Dictionary, project: Project, *, by: User) -> Jo
     for outdated in _previews(dictionary).filter(project_id=project.pk).active():
         cancel(outdated)
     return enqueue(
-        PREVIEW, by=by, project_id=project.pk, dictionary=dictionary.pk, draft=_draft_key(dictionary)
+        preview_changes, by=by, project_id=project.pk, dictionary=dictionary.pk, draft=_draft_key(dictionary)
     )
 
 
@@ -45,7 +61,7 @@ def cancel_previews(dictionary: Dictionary) -> None:
 
 
 def _previews(dictionary: Dictionary) -> JobQuerySet:
-    return Job.objects.filter(kind=PREVIEW, params__dictionary=dictionary.pk)
+    return Job.objects.of(preview_changes).filter(params__dictionary=dictionary.pk)
 
 
 def _draft_key(dictionary: Dictionary) -> str:

@@ -12,8 +12,8 @@ from annotation.dictionaries.models import Dictionary
 from annotation.dictionaries.search import all_dictionaries
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
-from annotation.training.scheduling import bring_up_to_date
-from annotation.training.versions import active_version
+from annotation.training.versions.schedule import bring_up_to_date
+from annotation.training.versions.store import active_version
 from annotation.vocabulary.previews import cancel_previews, request_preview
 from classifier.text import guess_language
 

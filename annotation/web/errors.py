@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from annotation.jobs.wording import translated
+from annotation.messages import translated
 from classifier.messages import InputError
 
 

@@ -21,7 +21,7 @@ def command(archive: Path) -> None:
     with using_database():
         from django.db import connection
 
-        from keta.backups.writing import write_backup
+        from keta.backups.backup import write_backup
 
         if (
             connection.vendor == "sqlite"

@@ -12,10 +12,10 @@ from keta.commands.options import FILE, TableOptions, table_options
 from keta.commands.output import whole_file
 from keta.commands.progress import progress_bar
 from keta.commands.tables import open_table, refuse_long_text, refuse_to_guess
-from workbooks.answers import Answer, attribute_of, path_of
-from workbooks.book import Book
-from workbooks.items import Item
-from workbooks.writing import extension_for, natural_format, write_coded
+from workbooks.coded.answers import Answer, attribute_of, path_of
+from workbooks.coded.copy import extension_for, natural_format, write_coded
+from workbooks.formats.book import Book
+from workbooks.rows.items import Item
 
 if TYPE_CHECKING:
     from classifier import Model, Prediction

@@ -15,8 +15,8 @@ from keta.commands.tables import chosen_sheets, open_table, place_in, refuse_lon
 from workbooks.codes import CodeMatcher
 from workbooks.dictionaries import read_dictionary
 from workbooks.examples import Examples, read_examples
+from workbooks.formats.opener import open_book
 from workbooks.limits import check_code_count
-from workbooks.opening import open_book
 from workbooks.rubricators import read_rubricator
 
 SHOWN_CODES = 10

@@ -9,10 +9,10 @@ import click
 
 from keta.commands.options import FILE, TableOptions, table_options
 from keta.commands.tables import open_table, place_in, refuse_long_text
-from workbooks.book import Book
-from workbooks.items import count_rows
-from workbooks.layout import Layout
-from workbooks.preview import Preview, preview
+from workbooks.formats.book import Book
+from workbooks.layouts.layout import Layout
+from workbooks.layouts.preview import Preview, preview
+from workbooks.rows.items import count_rows
 
 SHOWN_ITEMS = 3
 SHOWN_SKIPPED = 20

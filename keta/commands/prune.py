@@ -7,10 +7,10 @@ from keta.startup import open_database
 def command() -> None:
     """Delete old predictions, model files, exports and jobs now. Workers do the same once a day."""
     open_database()
-    from annotation.jobs.handlers import HANDLERS
+    from annotation.jobs.kinds import KINDS
     from annotation.jobs.runner import run_now
 
-    for kind in [kind for kind, handler in HANDLERS.items() if handler.every]:
+    for kind in [kind for kind in KINDS.values() if kind.every]:
         job = run_now(kind)
         if job.failure:
             raise click.ClickException(f"{job.title}: {job.message}")

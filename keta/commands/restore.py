@@ -17,7 +17,7 @@ def command(context: click.Context, archive: Path, replace: bool) -> None:
     with using_database():
         from django.conf import settings
 
-        from keta.backups.restoring import has_accounts, is_in_use, read_manifest, restore
+        from keta.backups.restore import has_accounts, is_in_use, read_manifest, restore
 
         manifest = read_manifest(archive)
         if is_in_use():

@@ -24,7 +24,7 @@ def command(host: str, port: int, no_worker: bool, threads: int) -> None:
     listener = listen(host, port)
     open_database()
 
-    from annotation.jobs.handlers import LANES
+    from annotation.jobs.kinds import LANES
     from keta.supervisor import supervised_workers
 
     server = make_server(listener, host, threads)

@@ -7,13 +7,13 @@ from pathlib import Path
 import click
 
 from keta.commands.options import TableOptions
-from workbooks.book import Book, Sheet
 from workbooks.codes import CodeMatcher
-from workbooks.guessing import guess_layout, select_sheets
-from workbooks.items import included
-from workbooks.layout import Choices, Layout, NoSuchPlace
-from workbooks.opening import open_book
-from workbooks.rows import Skipped
+from workbooks.formats.book import Book, Sheet
+from workbooks.formats.opener import open_book
+from workbooks.layouts.layout import Choices, Layout, NoSuchPlace
+from workbooks.layouts.sheets import guess_layout, select_sheets
+from workbooks.rows.items import included
+from workbooks.rows.row import Skipped
 
 
 @contextmanager

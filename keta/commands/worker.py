@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import click
 
-from annotation.jobs.handlers import LANES
+from annotation.jobs.kinds import LANES
 from keta.startup import open_database, stop_on_signals
 
 

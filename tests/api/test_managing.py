@@ -1,4 +1,4 @@
-from annotation.training.versions import forget_models
+from annotation.training.versions.store import forget_models
 from tests.api.conftest import Api
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from annotation.accounts.setup import setup_key
-from annotation.jobs.handlers import HANDLERS, job_handler
+from annotation.jobs.kinds import KINDS, job_kind
 from annotation.jobs.queue import enqueue
 from tests.builders import make_project
 from tests.conftest import PASSWORD
@@ -31,18 +31,18 @@ def may_finish(worker_thread):
     """A kind of job that stays half done until the event is set."""
     event = threading.Event()
 
-    @job_handler("half", title="Waiting")
+    @job_kind("half", title="Waiting")
     def half(run):
         while not event.wait(0.05):
             run.progress(0.5, "Half way")
 
     yield event
     event.set()
-    del HANDLERS["half"]
+    del KINDS["half"]
 
 
 def test_a_job_shows_its_progress_and_can_be_cancelled_and_tried_again(page, user, may_finish):
-    page.goto(f"/jobs/{enqueue('half', by=user).pk}/")
+    page.goto(f"/jobs/{enqueue(KINDS['half'], by=user).pk}/")
     expect(page.get_by_role("progressbar")).to_have_attribute("value", "50")
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Try again").click()
@@ -53,7 +53,7 @@ def test_a_job_shows_its_progress_and_can_be_cancelled_and_tried_again(page, use
 
 def test_the_end_of_a_job_does_not_take_away_what_is_being_pasted(page, user, may_finish):
     project = make_project(user)
-    job = enqueue("half", by=user, project_id=project.pk)
+    job = enqueue(KINDS["half"], by=user, project_id=project.pk)
     page.goto(f"/projects/{project.pk}/")
     expect(page.locator("[data-job=half]")).to_be_visible()
     page.get_by_text("Paste instead").last.click()

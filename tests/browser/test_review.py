@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.labels.office import Office
 
 # The keys of a Russian layout: what each types, by its place on the keyboard.

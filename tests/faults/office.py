@@ -1,6 +1,6 @@
 """A small project in a running installation, and what must be true of it whatever has happened."""
 
-from annotation.training.staleness import FEW_CASES
+from annotation.training.predictions.stale_cases import FEW_CASES
 from benchmarks.pages import DEMO, ProjectPages, as_csv
 
 THINGS = ["Desk", "Office chair", "Laptop", "Laser printer", "Bookcase"]

@@ -9,11 +9,11 @@ import zipfile
 import openpyxl
 
 from tests.conftest import missing
-from workbooks.answers import Answer
-from workbooks.guessing import guess_layouts
-from workbooks.items import read_items
-from workbooks.opening import open_book
-from workbooks.writing import write_coded
+from workbooks.coded.answers import Answer
+from workbooks.coded.copy import write_coded
+from workbooks.formats.opener import open_book
+from workbooks.layouts.sheets import guess_layouts
+from workbooks.rows.items import read_items
 
 
 def grid(drawing):

@@ -7,10 +7,10 @@ from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError
 from tests.workbooks.samples import grid, items_of, save_csv, save_xlsx
 from workbooks.codes import CodeMatcher
-from workbooks.guessing import guess_layouts
-from workbooks.layout import Choices, Layout
-from workbooks.opening import open_book
-from workbooks.preview import preview
+from workbooks.formats.opener import open_book
+from workbooks.layouts.layout import Choices, Layout
+from workbooks.layouts.preview import preview
+from workbooks.layouts.sheets import guess_layouts
 
 TWO_NAMES = grid("""
     ID | Наименование | Наименование | Сумма на 1 мая 2024

@@ -3,8 +3,8 @@ import pytest
 
 from classifier.hierarchy import Node
 from tests.workbooks.samples import code, items_of, save_xlsx
-from workbooks.answers import Answer
-from workbooks.corrections import Corrections
+from workbooks.coded.answers import Answer
+from workbooks.coded.returned import Corrections
 
 NODES = [Node("01.10", "Desks"), Node("01.10.1", "Desks"), Node("02", "Chairs"), Node("03", "Lamps")]
 

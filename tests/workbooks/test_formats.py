@@ -14,7 +14,7 @@ from tests.workbooks.samples import (
     save_zip,
     texts_of,
 )
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
 
 ROWS = [
     ["Наименование", "Код"],

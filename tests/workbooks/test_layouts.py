@@ -5,9 +5,9 @@ import pytest
 from openpyxl.styles import Font
 
 from tests.workbooks.samples import grid, save_csv, save_xlsx, texts_of
-from workbooks.guessing import guess_layouts
-from workbooks.items import read_items
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
+from workbooks.layouts.sheets import guess_layouts
+from workbooks.rows.items import read_items
 
 # name: (header row, text column, code column, drawing)
 TABLES = {

@@ -8,9 +8,9 @@ import pytest
 
 from tests.workbooks.samples import code, csv_rows, items_of, members_of, save_csv
 from workbooks.dictionaries import read_dictionary
-from workbooks.guessing import guess_layouts
-from workbooks.items import read_items
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
+from workbooks.layouts.sheets import guess_layouts
+from workbooks.rows.items import read_items
 from workbooks.rubricators import read_rubricator
 from workbooks.transitions import read_transition_key
 

@@ -5,9 +5,9 @@ import pytest
 
 from classifier.messages import InputError
 from tests.workbooks.samples import items_of, members_of, save_csv, save_text, save_xlsx, save_zip
-from workbooks.guessing import guess_layouts
-from workbooks.items import read_rows
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
+from workbooks.layouts.sheets import guess_layouts
+from workbooks.rows.items import read_rows
 
 ROWS = [["text", "code"], ["Desk", "1"], ["Lamp", "2"], ["Chair", "3"]]
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"

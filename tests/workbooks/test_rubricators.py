@@ -5,7 +5,7 @@ from openpyxl.styles import Alignment
 from classifier.hierarchy import Node
 from classifier.messages import InputError
 from tests.workbooks.samples import grid, save_csv, save_text, save_xlsx
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
 from workbooks.problems import RowProblems
 from workbooks.rubricators import read_rubricator, write_rubricator
 from workbooks.rubricators.parents import infer_parents

@@ -5,7 +5,7 @@ import pytest
 
 from classifier.messages import InputError
 from tests.workbooks.samples import code, items_of, save_xlsx, save_zip
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
 from workbooks.rubricators import read_rubricator
 
 # Wide, so that a cell only 60,000 rows down stretches the sheet.

@@ -4,7 +4,7 @@ from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError
 from tests.workbooks.samples import grid, save_xlsx
 from workbooks.codes import CodeMatcher
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
 from workbooks.transitions import read_transition_key
 
 PAIRS = [("16 100", "31.01"), ("16 200", "31.02"), ("16 200", "31.09")]

@@ -19,9 +19,9 @@ from tests.workbooks.samples import (
     save_xlsx,
     save_zip,
 )
-from workbooks.answers import KETA_COLUMNS, Answer
-from workbooks.opening import open_book
-from workbooks.writing import extension_for
+from workbooks.coded.answers import KETA_COLUMNS, Answer
+from workbooks.coded.copy import extension_for
+from workbooks.formats.opener import open_book
 
 SHEET = "xl/worksheets/sheet1.xml"
 NAMES = list(KETA_COLUMNS)

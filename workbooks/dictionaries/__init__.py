@@ -6,7 +6,7 @@ from classifier.dictionary import Dictionary, Kind
 from classifier.messages import InputError, gettext_noop
 from workbooks.dictionaries.mythes import is_mythes, mythes_entries
 from workbooks.dictionaries.tables import table_entries, write_dictionary
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
 
 __all__ = ["read_dictionary", "write_dictionary"]
 

@@ -1,7 +1,7 @@
 """What people call a dictionary's columns, kinds and polarities."""
 
 from classifier.dictionary import Kind, Polarity
-from workbooks.vocabulary import means, mentions
+from workbooks.layouts.column_names import means, mentions
 
 COLUMNS = {
     "kind": "kind|type|вид|тип",

@@ -6,7 +6,7 @@ from itertools import islice
 
 from classifier.dictionary import Entry, Kind
 from classifier.messages import InputError, gettext_noop
-from workbooks.book import Book
+from workbooks.formats.book import Book
 from workbooks.formats.text import TextFile, damaged
 
 HEAD = re.compile(r"([\w-]+)\s*\n[^|\n]*\|\d+\s*\n")

@@ -8,7 +8,6 @@ from typing import IO
 
 from classifier.dictionary import Entry, Kind
 from classifier.messages import InputError, gettext_noop
-from workbooks.book import Book, Sheet
 from workbooks.cells import text_of
 from workbooks.dictionaries.fields import (
     HEADWORD_KINDS,
@@ -17,6 +16,7 @@ from workbooks.dictionaries.fields import (
     kind_named,
     polarity_named,
 )
+from workbooks.formats.book import Book, Sheet
 from workbooks.limits import check_row_count
 from workbooks.money import parse_amount
 from workbooks.problems import Problem, RowProblems

@@ -7,10 +7,10 @@ from itertools import islice, pairwise
 from typing import Any
 
 from classifier.messages import InputError, gettext_noop
-from workbooks.book import Book, Sheet
+from workbooks.formats.book import Book, Sheet
 from workbooks.formats.records import records
 from workbooks.formats.text import TextFile
-from workbooks.vocabulary import LONGEST_NAME, is_column_name
+from workbooks.layouts.column_names import LONGEST_NAME, is_column_name
 
 # With what each starts: names are full of commas, and hardly ever hold a tab.
 DELIMITERS = {"\t": 0.3, ";": 0.0, ",": -0.1, "|": 0.0}

@@ -5,9 +5,9 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZipInfo
 
 from classifier.messages import InputError, gettext_noop
-from workbooks.book import Book, Sheet
 from workbooks.cells import Cell
 from workbooks.formats.archives import open_archive
+from workbooks.formats.book import Book, Sheet
 from workbooks.formats.text import encoding_of
 from workbooks.limits import check_file_size, limits
 

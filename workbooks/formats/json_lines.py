@@ -6,8 +6,8 @@ from itertools import chain
 from typing import Any
 
 from classifier.messages import InputError, gettext_noop
-from workbooks.book import Book, Sheet
 from workbooks.cells import Cell
+from workbooks.formats.book import Book, Sheet
 from workbooks.formats.text import TextFile
 from workbooks.limits import check_row_count
 

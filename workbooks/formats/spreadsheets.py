@@ -16,8 +16,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from workbooks.book import Book, Sheet
 from workbooks.formats.archives import open_archive, protected
+from workbooks.formats.book import Book, Sheet
 from workbooks.formats.extents import Extent, check_extents, ods_extents, xlsx_extent
 from workbooks.formats.strays import Gaps, compact_ods, compact_xlsx, with_gaps
 from workbooks.formats.text import damaged

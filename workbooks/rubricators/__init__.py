@@ -1,6 +1,6 @@
 """Rubricator files, in whatever shape their publisher chose."""
 
-from workbooks.rubricators.reading import read_rubricator
-from workbooks.rubricators.writing import write_rubricator
+from workbooks.rubricators.reader import read_rubricator
+from workbooks.rubricators.writer import write_rubricator
 
 __all__ = ["read_rubricator", "write_rubricator"]

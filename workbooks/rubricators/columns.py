@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from workbooks.lines import Table
-from workbooks.profiles import Profile, profiles_of
+from workbooks.layouts.column_names import CLASSIFIER, CODE, NAME, PARENT, PATH, means, mentions
+from workbooks.layouts.lines import Table
+from workbooks.layouts.profiles import Profile, profiles_of
 from workbooks.rubricators.levels import DEPTH, KEY, Level, find_levels, holds_paths, separator_of
 from workbooks.rubricators.parents import infer_parents
-from workbooks.vocabulary import CLASSIFIER, CODE, NAME, PARENT, PATH, means, mentions
 
 NOTES = "notes?|comments?|description|definition|пояснени[ея]|примечани[ея]|комментари[йи]|описание|açıklama"
 RETIRED = "retired|withdrawn|obsolete|отменен|исключен|аннулирован|утратил силу"

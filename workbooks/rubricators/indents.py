@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from workbooks.book import Sheet
 from workbooks.cells import cell_at, letter_of, written
-from workbooks.lines import Line
+from workbooks.formats.book import Sheet
+from workbooks.layouts.lines import Line
 from workbooks.rubricators.columns import Columns
 
 # «- - прочие» is two levels down, as in the customs nomenclatures.

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from workbooks.profiles import Profile
-from workbooks.vocabulary import CLASSIFIER, CODE, LEVEL, NAME, means, mentions, words_of
+from workbooks.layouts.column_names import CLASSIFIER, CODE, LEVEL, NAME, means, mentions, words_of
+from workbooks.layouts.profiles import Profile
 
 KEY = "id|ид|key|uid|guid|uuid|идентификатор"
 DEPTH = "level|depth|уровень(?: вложенности| иерархии)?|глубина"

@@ -9,14 +9,14 @@ from classifier.hierarchy import Node
 from classifier.messages import Message, gettext_noop
 from workbooks.cells import is_wordy
 from workbooks.codes import CodeMatcher, Fits
-from workbooks.lines import Line
+from workbooks.layouts.column_names import NOTHING, TOTAL
+from workbooks.layouts.lines import Line
+from workbooks.layouts.profiles import is_code
 from workbooks.problems import Problem
-from workbooks.profiles import is_code
 from workbooks.rubricators.columns import Columns
 from workbooks.rubricators.indents import Indents, parent_places, without_bullets
 from workbooks.rubricators.listings import Listing, node_of, text_in
 from workbooks.rubricators.parents import infer_parents
-from workbooks.vocabulary import NOTHING, TOTAL
 
 NO_PARENT = {*NOTHING, "0", "-1", "root"}
 CODE_THEN_TITLE = re.compile(

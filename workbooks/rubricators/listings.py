@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from classifier.hierarchy import Node
 from workbooks.codes import unwrapped
-from workbooks.lines import Line
+from workbooks.layouts.lines import Line
 from workbooks.rubricators.columns import Columns
 
 NOT_RETIRED = {"", "0", "no", "n", "false", "нет", "ложь", "-"}

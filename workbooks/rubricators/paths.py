@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from workbooks.lines import Line
-from workbooks.profiles import is_code
+from workbooks.layouts.lines import Line
+from workbooks.layouts.profiles import is_code
 from workbooks.rubricators.columns import Columns
 from workbooks.rubricators.listings import Listing, node_of, text_in
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbooks.lines import Line, Table
-from workbooks.profiles import Profile, is_code, profiles_of
-from workbooks.vocabulary import NAME, is_named_otherwise, mentions
+from workbooks.layouts.column_names import NAME, is_named_otherwise, mentions
+from workbooks.layouts.lines import Line, Table
+from workbooks.layouts.profiles import Profile, is_code, profiles_of
 
 LEADING_COLUMNS = 4
 """How many may stand before the stairs: a row's number, an id, a code."""

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from workbooks.answers import Added
 from workbooks.cells import index_of, letter_of
+from workbooks.coded.answers import Added
 from workbooks.tables import EXCEL_CELL_LENGTH
 from workbooks.xlsx.package import PREFIX
-from workbooks.xlsx.placing import Placement
+from workbooks.xlsx.placement import Placement
 from workbooks.xlsx.widths import with_widths
 
 ROW = re.compile(rb"<(" + PREFIX + rb")row(?=[\s/>])([^>]*?)(?:/>|>(.*?)</\1row>)", re.S)

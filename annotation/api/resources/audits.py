@@ -6,10 +6,10 @@ from rest_framework.decorators import action
 
 from annotation.api.base import ProjectResource, Readable, in_address, operation
 from annotation.api.fields import IdField, code_of, name_of
-from annotation.audits.checking import answer_check, columns_of, next_check
+from annotation.audits.checks import answer_check, columns_of, next_check
 from annotation.audits.models import Audit, Check
 from annotation.audits.results import cancel_audit, finish_audit
-from annotation.audits.sampling import FEWEST_ROWS, MOST_ROWS, USUAL_ROWS, draw_audit
+from annotation.audits.samples import FEWEST_ROWS, MOST_ROWS, USUAL_ROWS, draw_audit
 from annotation.projects.models import Role
 
 

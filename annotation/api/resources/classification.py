@@ -14,8 +14,8 @@ from annotation.api.base import ProjectResource, in_address, operation
 from annotation.api.errors import TooLarge
 from annotation.api.fields import TextsField
 from annotation.projects.models import Role
-from annotation.training.explaining import explain
-from annotation.training.suggestions import suggest
+from annotation.training.predictions.explanations import explain
+from annotation.training.predictions.suggestions import suggest
 from classifier.prediction import Status
 from workbooks.limits import limits
 

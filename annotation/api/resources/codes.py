@@ -8,8 +8,8 @@ from rest_framework.decorators import action
 from annotation.api.base import in_address, operation
 from annotation.api.fields import code_of
 from annotation.api.resources.rubricators import RubricatorResource
-from annotation.rubricators.editing import add_code, describe_code, merge_code, move_code, set_retired
-from annotation.rubricators.matching import find_code
+from annotation.rubricators.edits import add_code, describe_code, merge_code, move_code, set_retired
+from annotation.rubricators.matcher import find_code
 from annotation.rubricators.models import Code
 from annotation.rubricators.search import search_codes
 

@@ -6,7 +6,7 @@ from rest_framework.decorators import action
 
 from annotation.api.base import ID, ProjectResource, in_address, operation
 from annotation.api.fields import IdField
-from annotation.api.paging import Cursor
+from annotation.api.pagination import Cursor
 from annotation.api.resources.case_shapes import ActionSerializer, CaseSerializer, CodeByIdField
 from annotation.labels.models import Action, TwinGroup
 from annotation.projects.models import Role

@@ -8,10 +8,10 @@ from annotation.api.base import ProjectResource, in_address, operation
 from annotation.api.fields import IdField
 from annotation.api.resources.jobs import JobSerializer
 from annotation.corpora.models import Upload
-from annotation.imports.editions import Passage, Plan, plan_move, start_move
+from annotation.imports.rubricators.editions import Passage, Plan, plan_move, start_move
 from annotation.jobs.models import Job
 from annotation.projects.models import Role
-from annotation.projects.sharing import open_rubricator
+from annotation.projects.rubricator_access import open_rubricator
 from annotation.rubricators.models import Rubricator
 
 

@@ -11,8 +11,8 @@ from annotation.api.fields import IdField
 from annotation.api.resources.selection import SelectionSerializer, selection_of
 from annotation.exports.downloads import stored_file
 from annotation.exports.models import Export
-from annotation.exports.starting import FORMATS, request_coded_file, request_labels
-from annotation.imports.uploads import uploads_of
+from annotation.exports.requests import FORMATS, request_coded_file, request_labels
+from annotation.imports.files.uploads import uploads_of
 from annotation.projects.models import Role
 from annotation.review.models import Report
 from annotation.review.reports import request_report

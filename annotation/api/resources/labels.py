@@ -7,10 +7,10 @@ from rest_framework.decorators import action
 from annotation.api.base import ProjectResource, Readable, in_address, operation
 from annotation.api.fields import IdField, code_of, name_of
 from annotation.api.resources.case_shapes import ActionSerializer
-from annotation.labels.batches import unindexed
 from annotation.labels.models import Action, Label
 from annotation.projects.models import Role
 from annotation.review.bulk import take_back
+from annotation.storage.batches import unindexed
 
 
 class LabelSerializer(serializers.ModelSerializer):

@@ -10,18 +10,18 @@ from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import IdField, RoleField, ShareField
 from annotation.api.resources.jobs import JobSerializer
 from annotation.dictionaries.models import Dictionary
-from annotation.imports.adopting import use_rubricator
 from annotation.imports.demo import create_demo
 from annotation.imports.facets import add_facet
+from annotation.imports.rubricators.first_rubricator import use_rubricator
 from annotation.jobs.models import Job
 from annotation.labels.tally import totals_by_state
 from annotation.projects.access import role_in, visible_projects
 from annotation.projects.deletion import delete_project
 from annotation.projects.lifecycle import create_project, set_archived
 from annotation.projects.models import Project, Role
-from annotation.projects.sharing import open_rubricator
-from annotation.training.scheduling import bring_up_to_date
+from annotation.projects.rubricator_access import open_rubricator
 from annotation.training.settings import change_settings, set_least_threshold
+from annotation.training.versions.schedule import bring_up_to_date
 from classifier.text import LANGUAGES
 
 

@@ -10,8 +10,8 @@ from annotation.api.base import FILE, Readable, operation
 from annotation.api.fields import code_of, name_of
 from annotation.api.resources.projects import NameSerializer
 from annotation.exports.downloads import rubricator_file
-from annotation.exports.starting import FORMATS
-from annotation.projects.sharing import open_rubricator, visible_rubricators
+from annotation.exports.requests import FORMATS
+from annotation.projects.rubricator_access import open_rubricator, visible_rubricators
 from annotation.rubricators.lifecycle import delete_rubricator, rename_rubricator
 from annotation.rubricators.models import Edit, Rubricator
 

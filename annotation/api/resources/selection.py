@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from annotation.api.fields import IdField
-from annotation.imports.uploads import uploads_of
+from annotation.imports.files.uploads import uploads_of
 from annotation.labels.models import Case
 from annotation.projects.models import Project
 from annotation.review.selection import Selection

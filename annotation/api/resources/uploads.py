@@ -9,20 +9,20 @@ from rest_framework.parsers import MultiPartParser
 
 from annotation.api.base import ProjectResource, Readable, in_address, operation
 from annotation.api.fields import IdField, MessageField, name_of
-from annotation.api.parsing import WellFormedJSON
+from annotation.api.parsers import WellFormedJSON
 from annotation.api.resources.jobs import JobSerializer
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import RowError, Upload
+from annotation.imports.files.preview import revise_reading
+from annotation.imports.files.requests import start_import
+from annotation.imports.files.uploads import discard, receive_file, receive_text, uploads_of, withdraw
 from annotation.imports.models import Import, UnlistedCode
-from annotation.imports.previewing import revise_reading
-from annotation.imports.starting import start_import
-from annotation.imports.unlisted import ADD, IGNORE, settle_unlisted, unlisted_codes
-from annotation.imports.uploads import discard, receive_file, receive_text, uploads_of, withdraw
-from annotation.jobs.failures import store_failure
+from annotation.imports.unlisted.codes import ADD, IGNORE, settle_unlisted, unlisted_codes
 from annotation.jobs.models import Job
-from annotation.projects.sharing import open_rubricator
+from annotation.messages import store_message
+from annotation.projects.rubricator_access import open_rubricator
 from classifier.messages import InputError, gettext_noop
-from workbooks.layout import Choices
+from workbooks.layouts.layout import Choices
 
 
 class ColumnChoicesSerializer(serializers.Serializer):
@@ -82,7 +82,7 @@ class UploadSerializer(serializers.ModelSerializer):
             vars(layout)
             | {
                 "columns": dict(layout.columns),
-                "questions": [store_failure(q.message) for q in layout.questions],
+                "questions": [store_message(q.message) for q in layout.questions],
             }
             for layout in layouts_of(upload)
         ]

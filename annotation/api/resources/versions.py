@@ -10,8 +10,8 @@ from annotation.exports.downloads import model_file
 from annotation.jobs.models import Job
 from annotation.projects.models import Role
 from annotation.training.models import ModelVersion
-from annotation.training.scheduling import bring_up_to_date
-from annotation.training.versions import activate_model
+from annotation.training.versions.schedule import bring_up_to_date
+from annotation.training.versions.store import activate_model
 from classifier.methods import METHODS, options_of
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation.audits.models import Audit
 from annotation.audits.results import cancel_audit, finish_audit
-from annotation.audits.sampling import FEWEST_ROWS, MOST_ROWS, USUAL_ROWS, draw_audit
+from annotation.audits.samples import FEWEST_ROWS, MOST_ROWS, USUAL_ROWS, draw_audit
 from annotation.projects.models import Project, Role
 from annotation.training.progress import progress_of
 from annotation.web.guards import Request, project_page

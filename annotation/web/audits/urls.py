@@ -1,16 +1,16 @@
 from django.urls import include, path
 
-from annotation.web.audits import checking, reports
+from annotation.web.audits import checks, reports
 
 audit_patterns = [
     path("", reports.audits, name="audits"),
     path("draw/", reports.draw, name="audit-draw"),
-    path("codes/", checking.search, name="audit-search"),
+    path("codes/", checks.search, name="audit-search"),
     path("<int:audit_id>/", reports.audit, name="audit"),
     path("<int:audit_id>/finish/", reports.finish, name="audit-finish"),
     path("<int:audit_id>/cancel/", reports.cancel, name="audit-cancel"),
-    path("<int:audit_id>/check/", checking.ask_next, name="audit-check"),
-    path("<int:audit_id>/check/<int:check_id>/", checking.answer, name="audit-answer"),
+    path("<int:audit_id>/check/", checks.ask_next, name="audit-check"),
+    path("<int:audit_id>/check/<int:check_id>/", checks.answer, name="audit-answer"),
 ]
 
 urlpatterns = [path("projects/<int:project_id>/audits/", include(audit_patterns))]

@@ -13,7 +13,7 @@ from annotation.vocabulary.closeness import adopt_decay, close_words, estimated_
 from annotation.web.guards import Request, project_page
 from annotation.web.validation import cleaned
 from classifier import methods
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 SOURCES = {
     "SYNONYM": _("synonym"),

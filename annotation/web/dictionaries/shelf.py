@@ -17,7 +17,7 @@ from annotation.dictionaries.lifecycle import create_dictionary, delete_dictiona
 from annotation.dictionaries.models import KINDS, Dictionary
 from annotation.dictionaries.search import all_dictionaries
 from annotation.exports.dictionaries import dictionary_file, exports_of
-from annotation.exports.starting import FORMATS
+from annotation.exports.requests import FORMATS
 from annotation.jobs.models import Job
 from annotation.web.guards import Request, administrator_page
 from annotation.web.validation import cleaned

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.experiments.lifecycle import adopt_method
 from annotation.experiments.workbook import report_workbook
 from annotation.exports.downloads import attachment
-from annotation.jobs.failures import render_failure
+from annotation.messages import render_message
 from annotation.projects.models import Project, Role
 from annotation.training.lookup import cases_named
 from annotation.web.charts import Chart, axis, line, line_chart, shade
@@ -36,7 +36,7 @@ def experiment(request: Request, project: Project, experiment_id: int) -> HttpRe
             result["figures"] = [(result[name], *result["intervals"][name]) for name in FIGURES]
         context |= {
             "results": results,
-            "failures": [(failure["method"], render_failure(failure)) for failure in report["failures"]],
+            "failures": [(failure["method"], render_message(failure)) for failure in report["failures"]],
             "curves": [_shown_curve(curve) for curve in report["curves"]],
         }
         if results:

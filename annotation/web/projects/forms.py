@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.accounts.models import User
 from annotation.projects.lifecycle import LONGEST_NAME
 from annotation.projects.models import Project, Role
-from annotation.projects.sharing import visible_rubricators
+from annotation.projects.rubricator_access import visible_rubricators
 from annotation.rubricators.models import Rubricator
 from annotation.training.settings import LEAST_PRECISION, MOST_PRECISION
 from annotation.web.training.options import method_choices

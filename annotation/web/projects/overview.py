@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from annotation.corpora.models import Upload
-from annotation.imports.unlisted import waiting_codes
-from annotation.imports.uploads import uploads_of
+from annotation.imports.files.uploads import uploads_of
+from annotation.imports.unlisted.codes import waiting_codes
 from annotation.jobs.models import Job
 from annotation.projects.models import Project, Role
 from annotation.training.job_requests import CLASSIFY, SPREAD, TRAIN, last_setback
+from annotation.training.predictions.stale_cases import threshold_in_force
 from annotation.training.progress import progress_of
-from annotation.training.staleness import threshold_in_force
-from annotation.training.versions import active_version, latest_version
+from annotation.training.versions.store import active_version, latest_version
 from annotation.web.guards import Request, project_page
 from annotation.web.training import plots
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.projects.deletion import delete_project
 from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project, Role
-from annotation.training.scheduling import bring_up_to_date
 from annotation.training.settings import change_settings, set_least_threshold
+from annotation.training.versions.schedule import bring_up_to_date
 from annotation.web.guards import Request, project_page
 from annotation.web.projects.forms import SettingsForm
 from annotation.web.training.options import OptionsForm

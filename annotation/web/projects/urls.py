@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.web.projects import joining, listing, members, overview, settings
+from annotation.web.projects import index, invitation, members, overview, settings
 
 project_patterns = [
     path("", overview.overview, name="project"),
@@ -18,8 +18,8 @@ project_patterns = [
 ]
 
 urlpatterns = [
-    path("", listing.projects, name="projects"),
-    path("projects/new/", listing.new_project, name="project-new"),
+    path("", index.projects, name="projects"),
+    path("projects/new/", index.new_project, name="project-new"),
     path("projects/<int:project_id>/", include(project_patterns)),
-    path("join/<str:token>/", joining.join, name="join"),
+    path("join/<str:token>/", invitation.join, name="join"),
 ]

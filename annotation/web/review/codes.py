@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from annotation.projects.models import Project, Role
-from annotation.review.finding import find_codes
+from annotation.review.code_search import find_codes
 from annotation.rubricators.models import Code
 from annotation.web.guards import Request, project_page
 from annotation.web.review.filters import number_in

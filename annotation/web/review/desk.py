@@ -8,22 +8,22 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from annotation.jobs.turns import end_turn
 from annotation.labels.decisions import StaleCase
 from annotation.labels.models import OPEN, Case
-from annotation.labels.undoing import first_label
+from annotation.labels.undo import first_label
 from annotation.projects.models import Project, Role
 from annotation.review import bulk, desk, leases, queue
 from annotation.review.blind import needs_blind_answer
 from annotation.review.history import histories
 from annotation.review.similar import similar_to
+from annotation.storage.turns import end_turn
 from annotation.training.progress import progress_of
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
 from annotation.web.review.filters import FilterForm, number_in, numbers_in
+from annotation.web.review.last_action import last_done, undo_posted
 from annotation.web.review.options import options_for
 from annotation.web.review.results import ticked_cases
-from annotation.web.review.undoing import last_done, undo_posted
 from annotation.web.review.why import LONG_TEXT, case_in, rows_with_codes, shared_columns
 
 State = Case.State

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from annotation.corpora.models import Upload
-from annotation.imports.uploads import uploads_of
+from annotation.imports.files.uploads import uploads_of
 from annotation.projects.models import Project
 from annotation.review.selection import Selection
 from annotation.web.validation import cleaned

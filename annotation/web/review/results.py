@@ -17,19 +17,19 @@ from annotation.labels.tally import DIFFERS, SAME, comparison_with_given, totals
 from annotation.labels.verdict import current_code_ids
 from annotation.projects.models import Project, Role
 from annotation.review import bulk
-from annotation.review.paging import ORDERS, Place, page_of
+from annotation.review.pages import ORDERS, Place, page_of
 from annotation.review.reports import request_report
 from annotation.training.job_requests import CLASSIFY, TRAIN
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
 from annotation.web.review.filters import FilterForm, numbers_in, out_of_date
-from annotation.web.review.undoing import back_to_results, last_done
+from annotation.web.review.last_action import back_to_results, last_done
 
 ALTERNATIVES = 2
 LEAST_CHANCE = 0.01
 CHARACTERS = 120
 SETTLED = (Case.State.KNOWN, Case.State.DECIDED)
-SHOWN_JOBS = (bulk.BULK, bulk.UNDO, CLASSIFY, TRAIN)
+SHOWN_JOBS = (bulk.apply_bulk_action.name, bulk.undo_bulk_action.name, CLASSIFY, TRAIN)
 
 
 @require_GET
@@ -68,7 +68,9 @@ def results_page(request: Request, project: Project) -> HttpResponse:
         return render(request, "review/table.html", context)
     jobs = Job.objects.shown().active().filter(project_id=project.pk, kind__in=SHOWN_JOBS)
     # A retraining in the background would reload the page under the reader's hands.
-    jobs = jobs if totals[Case.State.PENDING].texts else jobs.filter(kind__in=[bulk.BULK, bulk.UNDO])
+    jobs = (
+        jobs if totals[Case.State.PENDING].texts else jobs.of(bulk.apply_bulk_action, bulk.undo_bulk_action)
+    )
     context |= {"uploads": filters.uploads, "jobs": jobs}
     return render(request, "review/results.html", context)
 

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from annotation.web.review import codes, collisions, desk, results, undoing, why
+from annotation.web.review import codes, collisions, desk, last_action, results, why
 
 of_results = [
     path("", results.results_page, name="results"),
     path("bulk/", results.apply_in_bulk, name="results-bulk"),
-    path("undo/", undoing.undo, name="results-undo"),
+    path("undo/", last_action.undo, name="results-undo"),
     path("codes/", codes.search, name="code-search"),
     path("why/", results.export_reasons, name="why-request"),
     path("why/<int:report_id>/", why.report_page, name="why-report"),

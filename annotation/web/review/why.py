@@ -16,7 +16,7 @@ from annotation.projects.models import Project, Role
 from annotation.review.desk import add_comment, rows_of
 from annotation.review.history import basis_of, histories
 from annotation.review.reports import answers_by_item, write_report
-from annotation.training.explaining import explain
+from annotation.training.predictions.explanations import explain
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import shown
 from annotation.web.review.filters import number_in

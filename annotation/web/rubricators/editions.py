@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.corpora.models import Upload
-from annotation.imports.adopting import use_rubricator
-from annotation.imports.editions import plan_move, start_move
-from annotation.imports.uploads import receive_file, uploads_of
+from annotation.imports.files.uploads import receive_file, uploads_of
+from annotation.imports.rubricators.editions import plan_move, start_move
+from annotation.imports.rubricators.first_rubricator import use_rubricator
 from annotation.projects.models import Project, Role
-from annotation.projects.sharing import open_rubricator
+from annotation.projects.rubricator_access import open_rubricator
 from annotation.rubricators.models import Rubricator
 from annotation.web.guards import Request, project_page
 from annotation.web.uploads.lookup import follow

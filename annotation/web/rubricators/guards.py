@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpResponseBase
 
-from annotation.projects.sharing import open_rubricator
+from annotation.projects.rubricator_access import open_rubricator
 from annotation.web.guards import Request, View
 
 

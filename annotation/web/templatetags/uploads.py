@@ -6,9 +6,9 @@ from django import template
 from django.db.models import QuerySet
 
 from annotation.accounts.models import User
-from annotation.jobs.failures import render_failure
+from annotation.messages import render_message
 from annotation.projects.models import Project
-from annotation.projects.sharing import visible_rubricators
+from annotation.projects.rubricator_access import visible_rubricators
 from annotation.rubricators.models import Rubricator
 
 register = template.Library()
@@ -22,7 +22,7 @@ def other_rubricators(user: User, project: Project) -> QuerySet[Rubricator]:
 @register.filter
 def said(message: dict[str, Any]) -> str:
     """A stored message in the reader's language."""
-    return render_failure(message)
+    return render_message(message)
 
 
 @register.filter

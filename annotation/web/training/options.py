@@ -7,7 +7,7 @@ from django.utils.formats import localize
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
-from annotation.jobs.wording import translated
+from annotation.messages import translated
 from classifier.messages import InputError
 from classifier.methods import METHODS, Option, create, name_in, options_of, spec_of, values_in
 

@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from annotation.web.training import trying, versions
+from annotation.web.training import trial, versions
 
 project_patterns = [
-    path("try/", trying.try_name, name="try-name"),
+    path("try/", trial.try_name, name="try-name"),
     path("models/", versions.versions, name="models"),
     path("models/train/", versions.train, name="model-train"),
     path("models/<int:number>/", versions.version, name="model"),

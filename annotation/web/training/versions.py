@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.exports.downloads import model_file
 from annotation.projects.models import Project, Role
 from annotation.training.job_requests import jobs_under_way, last_setback
-from annotation.training.scheduling import (
+from annotation.training.predictions.stale_cases import threshold_in_force
+from annotation.training.versions.schedule import (
     bring_up_to_date,
     decisions_for_retraining,
     decisions_since_training,
     needs_training,
 )
-from annotation.training.staleness import threshold_in_force
-from annotation.training.versions import activate_model, active_version, latest_version
+from annotation.training.versions.store import activate_model, active_version, latest_version
 from annotation.web.guards import Request, project_page
 from annotation.web.projects.forms import LANGUAGES
 from annotation.web.training import plots

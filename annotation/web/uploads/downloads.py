@@ -8,10 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from annotation.exports.columns import extra_columns
 from annotation.exports.downloads import attachment, stored_file
-from annotation.exports.starting import is_being_coded, request_coded_file, request_labels
-from annotation.imports.rejected import write_rejected
-from annotation.imports.remapping import REMAP
-from annotation.imports.uploads import WITH_ROWS, uploads_of
+from annotation.exports.requests import is_being_coded, request_coded_file, request_labels
+from annotation.imports.files.left_out import write_rejected
+from annotation.imports.files.uploads import WITH_ROWS, uploads_of
+from annotation.imports.unlisted.corrections import REMAP
 from annotation.jobs.models import Job
 from annotation.projects.models import Project, Role
 from annotation.training.job_requests import CLASSIFY, TRAIN

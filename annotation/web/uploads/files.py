@@ -12,12 +12,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.corpora.models import RowError, Upload
-from annotation.imports.comparing import agreement
 from annotation.imports.demo import create_demo
 from annotation.imports.facets import add_facet
-from annotation.imports.models import Import
-from annotation.imports.unlisted import unlisted_codes, waiting_codes
-from annotation.imports.uploads import (
+from annotation.imports.files.uploads import (
     WITH_ROWS,
     AlreadyUploaded,
     discard,
@@ -26,7 +23,10 @@ from annotation.imports.uploads import (
     uploads_of,
     withdraw,
 )
-from annotation.jobs.wording import translated
+from annotation.imports.models import Import
+from annotation.imports.rows.comparison import agreement
+from annotation.imports.unlisted.codes import unlisted_codes, waiting_codes
+from annotation.messages import translated
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.templatetags.keta import number

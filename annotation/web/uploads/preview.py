@@ -10,15 +10,15 @@ from django.views.decorators.http import require_POST
 
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Upload
+from annotation.imports.files.preview import revise_reading
+from annotation.imports.files.requests import start_import
 from annotation.imports.models import Import
-from annotation.imports.previewing import revise_reading
-from annotation.imports.starting import start_import
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.uploads.lookup import follow, own_upload
 from classifier.messages import InputError, gettext_noop
 from workbooks.cells import index_of
-from workbooks.layout import Choices, Layout
+from workbooks.layouts.layout import Choices, Layout
 
 ENCODINGS = ["utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030"]
 DELIMITERS = {

@@ -11,8 +11,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from annotation.corpora.models import Upload
-from annotation.imports.file_titles import titles_in
-from annotation.imports.unlisted import (
+from annotation.imports.unlisted.codes import (
     ADD,
     IGNORE,
     is_changeable,
@@ -20,8 +19,9 @@ from annotation.imports.unlisted import (
     unlisted_codes,
     waiting_codes,
 )
+from annotation.imports.unlisted.titles import titles_in
 from annotation.projects.models import Project, Role
-from annotation.rubricators.matching import likely_parents, matcher_of
+from annotation.rubricators.matcher import likely_parents, matcher_of
 from annotation.rubricators.search import search_codes
 from annotation.rubricators.trees import tree_of
 from annotation.web.guards import Request, project_page

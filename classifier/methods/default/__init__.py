@@ -10,14 +10,14 @@ from classifier.compiled import in_threads, spans
 from classifier.examples import TrainingSet
 from classifier.explanation import Explanation, Precedent
 from classifier.methods.base import HeldOut, Method, Progress, Ranking, State
-from classifier.methods.default.checking import folds_to_check, nonsense_like
 from classifier.methods.default.confidence import Scaling
 from classifier.methods.default.documents import Documents, are_documents
 from classifier.methods.default.encoder import Encoder
-from classifier.methods.default.explaining import explain, precedents
+from classifier.methods.default.held_out import folds_to_check, nonsense_like
 from classifier.methods.default.index import Index
 from classifier.methods.default.indexer import Indexer
 from classifier.methods.default.network import Network
+from classifier.methods.default.reasons import explain, precedents
 from classifier.methods.default.reranker import adapted, prior_network
 from classifier.methods.default.signals import BLOCK, Candidates, all_candidates_for, candidates_for, joined
 from classifier.methods.default.storage import flattened, rebuilt

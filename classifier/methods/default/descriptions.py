@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from classifier.hierarchy import Hierarchy
-from classifier.text.folding import fold
+from classifier.text.identity import fold
 
 EXCLUSION = re.compile(
     r"не\s+включа\w+|исключ(?:ен[аоы]?|ает(?:ся)?)\b"

@@ -6,10 +6,10 @@ from typing import Self
 
 from classifier.methods.base import Context, State
 from classifier.methods.default.features import count_features
-from classifier.methods.default.reading import Reading, read
 from classifier.methods.default.vocabulary import Encoded, Vocabulary
+from classifier.methods.default.words import Reading, read
 from classifier.text import get_language
-from classifier.words.rewriting import Rewriter
+from classifier.words.rewriter import Rewriter
 
 
 @dataclass

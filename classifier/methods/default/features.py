@@ -6,8 +6,8 @@ import numpy as np
 
 from classifier.compiled import lean_kernel
 from classifier.methods.default import pairs
-from classifier.methods.default.hashing import Letters, mixed, spell
-from classifier.methods.default.reading import FUNCTION, NUMBER, Reading, Tokens
+from classifier.methods.default.hashes import Letters, mixed, spell
+from classifier.methods.default.words import FUNCTION, NUMBER, Reading, Tokens
 from classifier.rows import Rows
 
 STEMS, PAIRS, GRAMS = range(3)

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from classifier.methods.default.hashing import Letters, mixed
-from classifier.methods.default.reading import EXCEPT, LAST, NUMBER, Reading
+from classifier.methods.default.hashes import Letters, mixed
+from classifier.methods.default.words import EXCEPT, LAST, NUMBER, Reading
 
 Found = tuple[np.ndarray, np.ndarray]
 

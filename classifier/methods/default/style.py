@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from classifier.compiled import spans
-from classifier.methods.default.hashing import Letters
+from classifier.methods.default.hashes import Letters
 
 BUCKET_BITS = 20
 GRAMS = 4000

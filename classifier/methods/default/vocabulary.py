@@ -7,7 +7,7 @@ import numpy as np
 from classifier.compiled import lean_kernel
 from classifier.methods.default.alignment import MOST_WORDS, Phrases
 from classifier.methods.default.features import BLOCK_SHIFT, GRAMS, Counts
-from classifier.methods.default.reading import FUNCTION, NUMBER, Reading, Tokens
+from classifier.methods.default.words import FUNCTION, NUMBER, Reading, Tokens
 from classifier.rows import Rows
 
 BLOCK_SHARES = np.array([0.27, 0.21, 0.52], np.float32)

@@ -12,7 +12,7 @@ from classifier.examples import Example, TrainingSet
 from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.lexicon.builtin import BLAME, OPERATORS, PRAISE
-from classifier.methods.lexicon.reading import lemmatised, term_of
+from classifier.methods.lexicon.mentions import lemmatised, term_of
 from classifier.methods.terms import Counts, presence
 from classifier.text import get_language, guess_language
 from classifier.text.language import Language

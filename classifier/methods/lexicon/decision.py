@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from classifier.dictionary import Polarity
-from classifier.methods.lexicon.reading import Hit, Terms
+from classifier.methods.lexicon.mentions import Hit, Terms
 from classifier.methods.terms import Counts
 
 DIRECTION = {Polarity.AMPLIFIER: 1, Polarity.DIMINISHER: -1}

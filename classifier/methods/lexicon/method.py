@@ -22,7 +22,7 @@ from classifier.methods.lexicon.candidates import (
 )
 from classifier.methods.lexicon.decision import DIRECTION, Fitness, Occurrences
 from classifier.methods.lexicon.genetic import evolve
-from classifier.methods.lexicon.reading import Terms, lemmatised, located, term_of
+from classifier.methods.lexicon.mentions import Terms, lemmatised, located, term_of
 from classifier.methods.lexicon.weightings import fixed_weights, gene_ranges
 from classifier.methods.options import option
 from classifier.methods.scoring import ScoringMethod

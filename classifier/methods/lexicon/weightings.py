@@ -6,7 +6,7 @@ from classifier.dictionary import Polarity
 from classifier.methods.lexicon.candidates import SIDES, WordCounts, relevance_frequency
 from classifier.methods.lexicon.decision import Fitness
 from classifier.methods.lexicon.genetic import Ranges
-from classifier.methods.lexicon.reading import Terms
+from classifier.methods.lexicon.mentions import Terms
 from classifier.methods.terms import Vocabulary
 
 LARGEST_WEIGHT = 10

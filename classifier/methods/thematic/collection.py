@@ -14,7 +14,7 @@ from classifier.methods.thematic.distance import likeness
 from classifier.methods.thematic.forest import Forest
 from classifier.methods.thematic.knowledge import Knowledge
 from classifier.methods.thematic.leaves import Leaves
-from classifier.methods.thematic.parsing import Word, parse
+from classifier.methods.thematic.parser import Word, parse
 from classifier.methods.thematic.relatives import Relatives
 from classifier.methods.thematic.savings import Settings
 from classifier.rows import Rows

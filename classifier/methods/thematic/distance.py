@@ -9,7 +9,7 @@ from classifier.compiled import kernel
 from classifier.methods.thematic.assignment import best_total
 from classifier.methods.thematic.forest import Forest
 from classifier.methods.thematic.leaves import Leaves
-from classifier.methods.thematic.parsing import MOST_WORDS
+from classifier.methods.thematic.parser import MOST_WORDS
 from classifier.methods.thematic.savings import Savings, Settings, fill_row, list_leaves
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from classifier.methods.thematic.parsing import Element, Word
+from classifier.methods.thematic.parser import Element, Word
 
 
 class Forest(NamedTuple):

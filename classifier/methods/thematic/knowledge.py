@@ -9,7 +9,7 @@ import numpy as np
 from classifier.methods.base import State
 from classifier.methods.thematic.forest import Forest
 from classifier.methods.thematic.leaves import CLOSE_WORDS, Leaves
-from classifier.methods.thematic.parsing import MOST_CHARACTERS, Element, parse
+from classifier.methods.thematic.parser import MOST_CHARACTERS, Element, parse
 from classifier.methods.thematic.relatives import Relatives
 from classifier.methods.thematic.savings import Settings
 from classifier.words.chains import Chains, strongest_chains

@@ -16,10 +16,10 @@ from classifier.methods.options import option
 from classifier.methods.scoring import ScoringMethod
 from classifier.methods.thematic.collection import Candidates, Collection
 from classifier.methods.thematic.leaves import Leaves
+from classifier.methods.thematic.parameters import tuned
 from classifier.methods.thematic.picture import picture
 from classifier.methods.thematic.savings import Settings
-from classifier.methods.thematic.tuning import tuned
-from classifier.methods.thematic.voting import votes
+from classifier.methods.thematic.votes import votes
 
 PAIRS_IN_BATCH = 1_000_000
 PRECEDENTS = 3

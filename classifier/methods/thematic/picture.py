@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from classifier.methods.thematic.knowledge import Knowledge
-from classifier.methods.thematic.parsing import Word
+from classifier.methods.thematic.parser import Word
 from classifier.methods.thematic.savings import Settings
 from classifier.methods.thematic.tree import Matching, match, tree_of
 from classifier.words.chains import chained

@@ -9,7 +9,7 @@ import numpy as np
 
 from classifier.compiled import kernel
 from classifier.methods.thematic.leaves import CLOSE_WORDS, Leaves
-from classifier.methods.thematic.parsing import MOST_WORDS
+from classifier.methods.thematic.parser import MOST_WORDS
 
 MOST_DISTINCT_WORDS = 2 * MOST_WORDS
 """Each word of a text may have a homonym."""

@@ -1,12 +1,12 @@
 import pytest
 
-from annotation.audits.checking import answer_check, columns_of, next_check
+from annotation.audits.checks import answer_check, columns_of, next_check
 from annotation.audits.results import cancel_audit, finish_audit
-from annotation.audits.sampling import draw_audit
+from annotation.audits.samples import draw_audit
 from annotation.corpora.models import Item
 from annotation.projects.models import Role
-from annotation.training.scheduling import bring_up_to_date
-from annotation.training.versions import active_version
+from annotation.training.versions.schedule import bring_up_to_date
+from annotation.training.versions.store import active_version
 from classifier.messages import InputError
 from tests.annotation.training.office import PLAIN, office
 from tests.builders import add_member, add_names, code_of, make_project, make_rubricator
@@ -37,7 +37,7 @@ def test_rows_are_drawn_so_a_common_name_counts_often(project, user):
 
 
 def test_a_sample_as_large_as_the_population_holds_every_row_once(project, user, monkeypatch):
-    monkeypatch.setattr("annotation.audits.sampling.IDS_A_QUERY", 4)
+    monkeypatch.setattr("annotation.audits.samples.IDS_A_QUERY", 4)
     add_names(project, [*PLAIN[:5], *PLAIN[:2]])
     automatic = dict(project.cases.filter(state="auto", rows__gt=0).values_list("id", "rows"))
     checks = draw_audit(project, 100, by=user).checks.order_by("id")

@@ -7,7 +7,7 @@ from annotation.experiments.groups import group_columns
 from annotation.experiments.lifecycle import adopt_method, start_experiment
 from annotation.experiments.workbook import report_workbook
 from annotation.jobs.control import retry
-from annotation.training.versions import active_version
+from annotation.training.versions.store import active_version
 from classifier import evaluation
 from classifier.messages import InputError
 from tests.annotation.training.office import office

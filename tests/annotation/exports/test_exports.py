@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 from django.core.files.storage import default_storage
 
-from annotation.exports import pruning
+from annotation.exports import retention
 from annotation.exports.models import Export
-from annotation.exports.starting import request_coded_file, request_labels
+from annotation.exports.requests import request_coded_file, request_labels
+from annotation.jobs.runner import run_now
 from annotation.labels.decisions import decide
-from annotation.rubricators.editing import describe_code
-from annotation.training.scheduling import bring_up_to_date
+from annotation.rubricators.edits import describe_code
+from annotation.training.versions.schedule import bring_up_to_date
 from classifier.messages import InputError
 from tests.annotation.imports.steps import bring_in, cells, download, fresh, lessons, predict, work
 from tests.builders import case_of, code_of, make_project
@@ -71,7 +72,7 @@ def test_only_old_exports_are_pruned(project, user, monkeypatch):
     export = request_labels(project, by=user)
     work()
     name = fresh(export).file.name
-    assert pruning.prune_exports() == 0 and default_storage.exists(name)
-    monkeypatch.setattr(pruning, "KEPT", timedelta(seconds=-1))
-    assert pruning.prune_exports() == 1
+    assert run_now(retention.prune_exports).result == {"exports": 0} and default_storage.exists(name)
+    monkeypatch.setattr(retention, "KEPT", timedelta(seconds=-1))
+    assert run_now(retention.prune_exports).result == {"exports": 1}
     assert not default_storage.exists(name) and not Export.objects.exists()

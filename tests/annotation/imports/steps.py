@@ -5,9 +5,9 @@ from io import BytesIO
 import openpyxl
 from django.core.files.base import ContentFile
 
-from annotation.exports.starting import request_coded_file
-from annotation.imports.starting import start_import
-from annotation.imports.uploads import receive_file
+from annotation.exports.requests import request_coded_file
+from annotation.imports.files.requests import start_import
+from annotation.imports.files.uploads import receive_file
 from annotation.jobs.leases import due_jobs
 from annotation.jobs.runner import run_job
 from annotation.labels.examples import training_examples

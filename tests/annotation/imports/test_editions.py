@@ -1,13 +1,13 @@
 import pytest
 
-from annotation.imports.adopting import use_rubricator
-from annotation.imports.editions import Successors, plan_move, start_move
-from annotation.jobs.failures import render_failure
+from annotation.imports.rubricators.editions import Successors, plan_move, start_move
+from annotation.imports.rubricators.first_rubricator import use_rubricator
 from annotation.labels.decisions import decide
 from annotation.labels.models import Label
+from annotation.messages import render_message
 from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Role
-from annotation.rubricators.editing import merge_code, set_retired
+from annotation.rubricators.edits import merge_code, set_retired
 from tests.annotation.imports.steps import bring_in, lessons, receive, work
 from tests.builders import add_member, case_of, code_of, make_rubricator
 
@@ -21,7 +21,7 @@ def test_the_first_rubricator_is_adopted_and_faults_are_listed_by_row(user):
     project = create_project("New", by=user)
     faulty = receive(project, "code,parent,title\n1,,A\n1,,B\n2,9,C\n", "rubricator")
     assert (faulty.state, project.rubricator) == ("failed", None)
-    faults = {error.row: render_failure(error.message) for error in faulty.row_errors.all()}
+    faults = {error.row: render_message(error.message) for error in faulty.row_errors.all()}
     assert faults.keys() == {3, 4} and "9" in faults[4]
     receive(project, "code,parent,title,life\n1.1,1,Столы,7\n1,,Мебель,\n", "rubricator", name="Мебель.csv")
     table = code_of(project, "1.1")

@@ -1,23 +1,23 @@
 import pytest
 
 from annotation.corpora.models import Item, Upload
-from annotation.imports import previewing
-from annotation.imports.comparing import agreement
 from annotation.imports.facets import add_facet
-from annotation.imports.starting import start_import
-from annotation.imports.uploads import AlreadyUploaded, discard, receive_text, uploads_of, withdraw
+from annotation.imports.files import preview
+from annotation.imports.files.requests import start_import
+from annotation.imports.files.uploads import AlreadyUploaded, discard, receive_text, uploads_of, withdraw
+from annotation.imports.rows.comparison import agreement
 from annotation.jobs.control import cancel, retry
-from annotation.jobs.failures import render_failure
 from annotation.jobs.leases import claim
 from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.decisions import decide
+from annotation.messages import render_message
 from annotation.projects.deletion import delete_project
 from annotation.projects.lifecycle import create_project
 from classifier.messages import InputError
 from tests.annotation.imports.steps import bring_in, fresh, lessons, predict, receive, rows_by_name, work
 from tests.builders import case_of, code_of
-from workbooks.layout import Choices
+from workbooks.layouts.layout import Choices
 
 CODED = "name,code\nСтол дубовый,1.1\nСТОЛ  дубовый,1.1\nСтул,1.2\n"
 MANY = "name,code\n" + "".join(f"Стол {number % 7},1.1\n" for number in range(25))
@@ -60,7 +60,7 @@ def test_examples_alone_make_a_flat_rubricator(user):
 
 def test_unusable_rows_are_listed_and_the_rest_go_in(project):
     upload = bring_in(project, "name,code\nСтол,1.1\n,1.2\nШкаф,\nСтул,1.2\n", "examples")
-    causes = {error.row: render_failure(error.message) for error in upload.row_errors.filter(expected=False)}
+    causes = {error.row: render_message(error.message) for error in upload.row_errors.filter(expected=False)}
     assert causes == {3: "The row has no name.", 4: "The example has no code."}
     assert len(lessons(project)) == 2
 
@@ -95,7 +95,7 @@ def test_pasted_lines_and_several_sheets(project, user):
 
 def test_a_choice_of_column_is_remembered_for_the_next_file_of_that_shape(project, user):
     upload = receive(project, "name,note\nСтол,Big table\nСтул,Small chair\n")
-    previewing.revise_reading(upload, {"": Choices(text_columns=["B"])}, by=user)
+    preview.revise_reading(upload, {"": Choices(text_columns=["B"])}, by=user)
     start_import(upload, by=user)
     bring_in(project, "name,note\nШкаф,Tall cabinet\nСейф,Steel safe\n")
     assert set(rows_by_name(project)) == {"Big table", "Small chair", "Tall cabinet", "Steel safe"}
@@ -104,9 +104,9 @@ def test_a_choice_of_column_is_remembered_for_the_next_file_of_that_shape(projec
 def test_a_large_file_is_previewed_by_a_job_and_a_bad_choice_keeps_the_last_preview(
     project, user, monkeypatch
 ):
-    monkeypatch.setattr(previewing, "READ_AT_ONCE_BYTES", 0)
+    monkeypatch.setattr(preview, "READ_AT_ONCE_BYTES", 0)
     upload = receive(project, CODED)
-    previewing.revise_reading(upload, {"": Choices(text_columns=["Nowhere"])}, by=user)
+    preview.revise_reading(upload, {"": Choices(text_columns=["Nowhere"])}, by=user)
     assert upload.state == "reading"
     work()
     upload = fresh(upload)
@@ -227,7 +227,7 @@ def test_repeated_rows_still_count_once_after_their_project_is_deleted(project, 
 
 
 def test_a_large_file_holds_up_its_own_project_but_not_the_quick_lane(project, user, monkeypatch):
-    monkeypatch.setattr("annotation.imports.starting.LARGE_BYTES", len(CODED.encode()))
+    monkeypatch.setattr("annotation.imports.files.requests.LARGE_BYTES", len(CODED.encode()))
     uploads = [receive(project, content) for content in (MANY, CODED)]
     large, small = (start_import(upload, trusted=True, by=user) for upload in uploads)
     assert (large.lane, small.lane) == ("long", "quick")

@@ -3,8 +3,8 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from annotation.jobs.failures import render_failure
 from annotation.labels.decisions import decide
+from annotation.messages import render_message
 from tests.annotation.imports.steps import bring_in, cells, download, lessons, predict, rows_by_name, saved
 from tests.builders import case_of, code_of
 
@@ -43,4 +43,4 @@ def test_a_code_changed_along_with_its_title_is_noticed(project, coded):
 def test_a_change_to_an_unknown_code_is_reported(project, coded):
     coded.active["B2"] = "9.9"
     error = bring_in(project, saved(coded)).row_errors.get()
-    assert error.row == 2 and "9.9" in render_failure(error.message)
+    assert error.row == 2 and "9.9" in render_message(error.message)

@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.imports.succession import Row, Vote, replaced_rows, standing_votes
+from annotation.imports.rows.replacement import Row, Vote, replaced_rows, standing_votes
 
 TABLE, CHAIR = 10, 20
 

@@ -1,7 +1,7 @@
 import pytest
 
-from annotation.imports.unlisted import settle_unlisted, waiting_codes
-from annotation.rubricators.editing import merge_code, set_retired
+from annotation.imports.unlisted.codes import settle_unlisted, waiting_codes
+from annotation.rubricators.edits import merge_code, set_retired
 from classifier.messages import InputError
 from tests.annotation.imports.steps import bring_in, lessons, rows_by_name, work
 from tests.builders import case_of, code_of, make_project

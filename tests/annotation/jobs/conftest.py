@@ -1,12 +1,12 @@
 import pytest
 
-from annotation.jobs.handlers import HANDLERS
+from annotation.jobs.kinds import KINDS
 
 
 @pytest.fixture(autouse=True)
 def own_handlers(db):
     """Kinds of job that a test registers are forgotten after it."""
-    before = dict(HANDLERS)
+    before = dict(KINDS)
     yield
-    HANDLERS.clear()
-    HANDLERS.update(before)
+    KINDS.clear()
+    KINDS.update(before)

@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from annotation.accounts.models import User
-from annotation.jobs.bulk import insert_rows, update_rows
 from annotation.jobs.models import Job
+from annotation.storage.bulk import insert_rows, update_rows
 
 AWKWARD = "tab\t, \\N, new\nline, '%s' and «кавычки»"
 NOON = datetime(2026, 1, 2, 12, tzinfo=UTC)
@@ -12,7 +12,7 @@ NOON = datetime(2026, 1, 2, 12, tzinfo=UTC)
 
 @pytest.fixture(autouse=True, params=[0, 100], ids=["staged on PostgreSQL", "row by row"])
 def either_way(request, monkeypatch):
-    monkeypatch.setattr("annotation.jobs.bulk.WORTH_STAGING", request.param)
+    monkeypatch.setattr("annotation.storage.bulk.WORTH_STAGING", request.param)
 
 
 def people():

@@ -5,19 +5,19 @@ from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.jobs.control import cancel
-from annotation.jobs.handlers import job_handler
-from annotation.jobs.housekeeping import hand_back, recover, start_periodic_jobs
+from annotation.jobs.kinds import KINDS, job_kind
 from annotation.jobs.leases import claim, held_by
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
+from annotation.jobs.recovery import hand_back, recover, start_periodic_jobs
 from annotation.jobs.run import Run, Stopped
 from annotation.jobs.runner import run_now
 
 
 @pytest.fixture
 def job(own_handlers):
-    job_handler("test")(lambda run: None)
-    return enqueue("test")
+    job_kind("test")(lambda run: None)
+    return enqueue(KINDS["test"])
 
 
 def ago(**time):
@@ -74,12 +74,12 @@ def test_a_job_that_nobody_takes_says_so(job):
     assert not job.is_unattended
     job.created_at = ago(minutes=5)
     assert job.is_unattended
-    claim(enqueue("test").pk, "busy worker")
+    claim(enqueue(KINDS["test"]).pk, "busy worker")
     assert not job.is_unattended
 
 
 def test_a_periodic_job_starts_once_an_interval(run_jobs):
-    job_handler("hourly", every=timedelta(hours=1))(lambda run: None)
+    job_kind("hourly", every=timedelta(hours=1))(lambda run: None)
     counts = []
     for age in (0, 59, 61):
         Job.objects.update(created_at=ago(minutes=age))
@@ -91,6 +91,6 @@ def test_a_periodic_job_starts_once_an_interval(run_jobs):
 
 def test_only_long_ended_jobs_are_pruned(job):
     for days in (89, 91):
-        Job.objects.filter(pk=enqueue("test").pk).update(state="done", finished_at=ago(days=days))
-    assert run_now("prune-jobs").result == {"jobs": 1}
+        Job.objects.filter(pk=enqueue(KINDS["test"]).pk).update(state="done", finished_at=ago(days=days))
+    assert run_now(KINDS["prune-jobs"]).result == {"jobs": 1}
     assert Job.objects.filter(kind="test").count() == 2

@@ -1,11 +1,11 @@
 import pytest
 
 from annotation.jobs.control import cancel
-from annotation.jobs.handlers import job_handler
-from annotation.jobs.housekeeping import recover
+from annotation.jobs.kinds import KINDS, job_kind
 from annotation.jobs.leases import claim
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
+from annotation.jobs.recovery import recover
 from annotation.jobs.run import FanOut
 from annotation.jobs.runner import run_job
 from classifier.messages import InputError
@@ -13,23 +13,28 @@ from classifier.messages import InputError
 
 @pytest.fixture(autouse=True)
 def squares(own_handlers):
-    @job_handler("squares")
+    @job_kind("squares")
     def split(run):
-        return FanOut("square", [{"n": n} for n in run.params["numbers"]], then="add", params={"plus": 100})
+        return FanOut(
+            KINDS["square"],
+            [{"n": n} for n in run.params["numbers"]],
+            then=KINDS["add"],
+            params={"plus": 100},
+        )
 
-    @job_handler("square", lane="long")
+    @job_kind("square", lane="long")
     def square(run):
         if run.params["n"] < 0:
             raise InputError("%(n)d is negative.", n=run.params["n"])
         return {"square": run.params["n"] ** 2}
 
-    @job_handler("add")
+    @job_kind("add")
     def add(run):
         return {"total": sum(part["square"] for part in run.part_results()) + run.params["plus"]}
 
 
 def fanned_out(numbers, **options):
-    job = enqueue("squares", numbers=numbers, **options)
+    job = enqueue(KINDS["squares"], numbers=numbers, **options)
     run_job(job.pk, "worker")
     job.refresh_from_db()
     return job
@@ -37,7 +42,7 @@ def fanned_out(numbers, **options):
 
 @pytest.mark.parametrize(("numbers", "total"), [([1, 2, 3], 114), ([], 100)])
 def test_the_follow_up_sees_all_parts(run_jobs, numbers, total):
-    enqueue("squares", numbers=numbers)
+    enqueue(KINDS["squares"], numbers=numbers)
     [job] = run_jobs()
     assert (job.state, job.result) == ("done", {"total": total})
 
@@ -65,7 +70,7 @@ def test_a_cancel_reaches_the_parts():
 
 def test_the_key_is_held_while_parts_run():
     fanned_out([1], unique_key="key")
-    assert claim(enqueue("squares", unique_key="key").pk, "worker") is None
+    assert claim(enqueue(KINDS["squares"], unique_key="key").pk, "worker") is None
 
 
 def test_a_worker_that_dies_after_the_last_part_leaves_nothing_hanging(run_jobs):

@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from annotation.jobs.models import Job
-from annotation.jobs.prepared import prepared
+from annotation.storage.prepared import prepared
 
 AWKWARD = "'%s' 100% «кавычки»"
 

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection, transaction
 
 from annotation.jobs.control import cancel, retry
-from annotation.jobs.handlers import job_handler
+from annotation.jobs.kinds import KINDS, job_kind
 from annotation.jobs.leases import claim, due_jobs
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
@@ -17,11 +17,11 @@ from benchmarks.server import wait_for
 @pytest.mark.django_db(transaction=True)
 def test_many_askers_and_workers_never_run_two_jobs_with_one_key():
     running_at_once = []
-    job_handler("test")(lambda run: running_at_once.append(Job.objects.filter(state="running").count()))
+    job_kind("test")(lambda run: running_at_once.append(Job.objects.filter(state="running").count()))
 
     def ask():
         for _ in range(40):
-            enqueue("test", unique_key="key")
+            enqueue(KINDS["test"], unique_key="key")
         connection.close()
 
     def work(name):
@@ -39,8 +39,10 @@ def test_many_askers_and_workers_never_run_two_jobs_with_one_key():
 
 @pytest.mark.django_db(transaction=True)
 def test_jobs_with_one_subject_wait_for_each_other_and_for_nothing_else():
-    job_handler("test")(lambda run: None)
-    first, second, other = (enqueue("test", subject=name) for name in ("corpus:1", "corpus:1", "corpus:2"))
+    job_kind("test")(lambda run: None)
+    first, second, other = (
+        enqueue(KINDS["test"], subject=name) for name in ("corpus:1", "corpus:1", "corpus:2")
+    )
     running = claim(first.pk, "one")
     assert list(due_jobs()) == [other]
     assert claim(second.pk, "another") is None
@@ -49,8 +51,8 @@ def test_jobs_with_one_subject_wait_for_each_other_and_for_nothing_else():
 
 
 def test_a_large_job_stays_out_of_the_quick_lane_when_it_is_tried_again():
-    job_handler("test")(lambda run: None)
-    small, large = enqueue("test"), enqueue("test", large=True)
+    job_kind("test")(lambda run: None)
+    small, large = enqueue(KINDS["test"]), enqueue(KINDS["test"], large=True)
     cancel(large)
     assert (small.lane, large.lane, retry(large).lane) == ("quick", "long", "long")
 
@@ -58,12 +60,12 @@ def test_a_large_job_stays_out_of_the_quick_lane_when_it_is_tried_again():
 @pytest.mark.django_db(transaction=True)
 def test_asking_for_a_job_just_as_it_starts_does_not_block_it():
     """On SQLite the asker simply comes second."""
-    job_handler("test")(lambda run: None)
-    job, asked, checked = enqueue("test", unique_key="key"), threading.Event(), threading.Event()
+    job_kind("test")(lambda run: None)
+    job, asked, checked = enqueue(KINDS["test"], unique_key="key"), threading.Event(), threading.Event()
 
     def ask():
         with transaction.atomic():
-            again = enqueue("test", unique_key="key")
+            again = enqueue(KINDS["test"], unique_key="key")
             asked.set()
             checked.wait(30)
         connection.close()

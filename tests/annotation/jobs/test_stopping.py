@@ -2,22 +2,22 @@ import pytest
 
 from annotation.accounts.models import User
 from annotation.jobs.control import cancel, retry
-from annotation.jobs.handlers import job_handler
+from annotation.jobs.kinds import KINDS, job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
 from classifier.messages import InputError
 
 
 def test_a_cancelled_job_never_starts(run_jobs):
-    job_handler("test")(lambda run: pytest.fail("it ran"))
-    job = enqueue("test", unique_key="key")
+    job_kind("test")(lambda run: pytest.fail("it ran"))
+    job = enqueue(KINDS["test"], unique_key="key")
     cancel(job)
     assert job.state == "cancelled"
     assert run_jobs() == []
 
 
 def test_nothing_is_committed_after_a_cancel(run_jobs):
-    @job_handler("test")
+    @job_kind("test")
     def handler(run):
         with run.step(1):
             User.objects.create(username="before")
@@ -25,7 +25,7 @@ def test_nothing_is_committed_after_a_cancel(run_jobs):
         with run.step(2):
             User.objects.create(username="after")
 
-    enqueue("test")
+    enqueue(KINDS["test"])
     [job] = run_jobs()
     assert (job.state, job.cursor, job.message) == ("cancelled", 1, "")
     assert [user.username for user in User.objects.all()] == ["before"]
@@ -34,14 +34,14 @@ def test_nothing_is_committed_after_a_cancel(run_jobs):
 def test_a_job_is_shown_as_ended_only_after_its_clean_up(run_jobs):
     seen = []
 
-    @job_handler(
+    @job_kind(
         "test", lane="long", on_stop=lambda job: seen.append((job.is_active, job.stopping, job.message))
     )
     def handler(run):
         raise InputError("No.")
 
-    cancel(enqueue("test", unique_key="key"))
-    enqueue("test", unique_key="key")
+    cancel(enqueue(KINDS["test"], unique_key="key"))
+    enqueue(KINDS["test"], unique_key="key")
     assert [job.state for job in run_jobs()] == ["cancelled", "failed"]
     assert seen == [(True, "cancelled", ""), (True, "failed", "No.")]
 
@@ -53,8 +53,8 @@ def test_a_failing_clean_up_keeps_the_first_reason(run_jobs):
 
         return raising
 
-    job_handler("test", on_stop=refuse("Second."))(refuse("First."))
-    enqueue("test")
+    job_kind("test", on_stop=refuse("Second."))(refuse("First."))
+    enqueue(KINDS["test"])
     assert [(job.state, job.message) for job in run_jobs()] == [("failed", "First.")]
 
 
@@ -62,7 +62,7 @@ def test_a_failing_clean_up_keeps_the_first_reason(run_jobs):
 def test_a_retry_resumes_unless_the_work_was_cleaned_up(run_jobs, on_stop, resumed_at):
     cursors = []
 
-    @job_handler("test", on_stop=on_stop)
+    @job_kind("test", on_stop=on_stop)
     def handler(run):
         cursors.append(run.cursor)
         with run.step(5):
@@ -70,23 +70,23 @@ def test_a_retry_resumes_unless_the_work_was_cleaned_up(run_jobs, on_stop, resum
         if len(cursors) == 1:
             raise InputError("Not yet.")
 
-    enqueue("test")
+    enqueue(KINDS["test"])
     retry(run_jobs()[0])
     [job] = run_jobs()
     assert (job.state, job.message, cursors) == ("done", "", [None, resumed_at])
 
 
 def test_a_retry_joins_a_like_job_that_is_queued():
-    job_handler("test")(lambda run: None)
-    cancelled = enqueue("test", unique_key="key")
+    job_kind("test")(lambda run: None)
+    cancelled = enqueue(KINDS["test"], unique_key="key")
     cancel(cancelled)
-    queued = enqueue("test", unique_key="key")
+    queued = enqueue(KINDS["test"], unique_key="key")
     assert retry(cancelled) == queued
 
 
 def test_a_finished_job_stays_finished(run_jobs):
-    job_handler("test")(lambda run: None)
-    enqueue("test")
+    job_kind("test")(lambda run: None)
+    enqueue(KINDS["test"])
     [job] = run_jobs()
     cancel(job)
     assert job.state == "done"

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from annotation.accounts.models import User
-from annotation.jobs import turns
+from annotation.storage import turns
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs shared file locks")

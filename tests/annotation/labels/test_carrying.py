@@ -1,6 +1,6 @@
-from annotation.labels.carrying import carry_over
 from annotation.labels.models import Label
-from annotation.labels.undoing import undo
+from annotation.labels.successors import carry_over
+from annotation.labels.undo import undo
 from annotation.web.review.options import options_for
 from tests.builders import make_rubricator
 

@@ -3,7 +3,7 @@ import pytest
 from annotation.labels.decisions import StaleCase, decide, rule
 from annotation.labels.models import Label
 from annotation.labels.signals import labels_changed
-from annotation.labels.undoing import last_action, undo
+from annotation.labels.undo import last_action, undo
 from classifier.messages import InputError
 from tests.builders import make_rubricator
 

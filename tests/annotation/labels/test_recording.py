@@ -1,13 +1,13 @@
 import pytest
 
-from annotation.labels.models import Label
-from annotation.labels.recording import (
+from annotation.labels.file_labels import (
     carry_rows,
     file_votes,
     record_file_labels,
     record_row_changes,
     withdraw_upload_labels,
 )
+from annotation.labels.models import Label
 
 
 def test_a_files_votes_are_set_not_added(office):

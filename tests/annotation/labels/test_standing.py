@@ -8,7 +8,7 @@ from annotation.labels import tally
 from annotation.labels.cases import open_cases
 from annotation.labels.models import Tally
 from annotation.labels.standing import dispute
-from annotation.labels.undoing import last_action, undo
+from annotation.labels.undo import last_action, undo
 
 
 def test_a_name_is_pending_then_in_review_then_auto(office):

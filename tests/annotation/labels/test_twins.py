@@ -1,8 +1,8 @@
 import pytest
 
 from annotation.labels.twins import shape_of
-from annotation.labels.undoing import undo
-from classifier.text.folding import fold
+from annotation.labels.undo import undo
+from classifier.text.identity import fold
 
 
 @pytest.mark.parametrize(

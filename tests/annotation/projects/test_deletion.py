@@ -1,10 +1,11 @@
 import pytest
 from django.core.files.storage import default_storage
 
-from annotation.audits.sampling import draw_audit
+from annotation.audits.samples import draw_audit
 from annotation.corpora.models import Corpus, Item
 from annotation.imports.models import Import
 from annotation.jobs.control import cancel
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.queue import enqueue
 from annotation.labels.models import Label
 from annotation.projects.access import visible_projects
@@ -50,6 +51,6 @@ def test_a_shared_corpus_keeps_its_names_but_not_the_projects_examples(user, run
 def test_a_deletion_that_was_stopped_is_taken_up_again(user, run_jobs):
     kept = create_project("Kept", by=user)
     cancel(delete_project(create_project("Office", by=user), "Office", by=user))
-    enqueue("prune-projects")
+    enqueue(KINDS["prune-projects"])
     run_jobs()
     assert list(Project.objects.all()) == [kept]

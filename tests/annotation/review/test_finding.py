@@ -1,7 +1,7 @@
 import pytest
 
-from annotation.labels.undoing import undo
-from annotation.review.finding import find_codes
+from annotation.labels.undo import undo
+from annotation.review.code_search import find_codes
 from annotation.rubricators.trees import tree_of
 from tests.builders import add_examples, make_project
 

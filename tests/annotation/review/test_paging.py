@@ -1,7 +1,7 @@
 import pytest
 
 from annotation.review import selection
-from annotation.review.paging import page_of
+from annotation.review.pages import page_of
 from annotation.review.selection import Selection
 from classifier.messages import InputError
 from tests.builders import add_names, make_project

@@ -2,13 +2,13 @@ from io import BytesIO
 
 import pytest
 
-from annotation.rubricators import editing
+from annotation.rubricators import edits
 from annotation.rubricators.lifecycle import create_rubricator, delete_rubricator, nodes_of
 from annotation.rubricators.models import Edit
 from annotation.rubricators.trees import tree_of
 from classifier.messages import InputError
 from tests.builders import make_project, make_rubricator
-from workbooks.opening import open_book
+from workbooks.formats.opener import open_book
 from workbooks.rubricators import read_rubricator, write_rubricator
 
 
@@ -23,10 +23,10 @@ def code(rubricator):
 
 
 def test_every_change_is_in_the_tree_and_the_history(rubricator, code, user):
-    editing.add_code(rubricator, "1.4", "Диваны", parent=code("1"), by=user)
-    editing.describe_code(code("1.4"), title="Диваны и пуфы", notes="", by=user)
-    editing.move_code(code("1.3"), None, by=user)
-    editing.merge_code(code("2"), code("1"), by=user)
+    edits.add_code(rubricator, "1.4", "Диваны", parent=code("1"), by=user)
+    edits.describe_code(code("1.4"), title="Диваны и пуфы", notes="", by=user)
+    edits.move_code(code("1.3"), None, by=user)
+    edits.merge_code(code("2"), code("1"), by=user)
     assert [node.code for node in tree_of(rubricator).children("1")] == ["1.1", "1.2", "2.1", "2.2", "1.4"]
     assert list(Edit.objects.order_by("id").values_list("code__code", "kind", "before", "after")) == [
         ("1.4", "added", "", "Диваны"),
@@ -39,13 +39,13 @@ def test_every_change_is_in_the_tree_and_the_history(rubricator, code, user):
 
 
 def test_what_would_break_the_tree_is_refused(rubricator, code, user):
-    editing.set_retired(code("2"), True, branch=True, by=user)
+    edits.set_retired(code("2"), True, branch=True, by=user)
     for change in (
-        lambda: editing.move_code(code("1"), code("1.1"), by=user),
-        lambda: editing.merge_code(code("1"), code("1.1"), by=user),
-        lambda: editing.merge_code(code("1.1"), code("2.1"), by=user),
-        lambda: editing.add_code(rubricator, "1.1", "Again", by=user),
-        lambda: editing.add_code(rubricator, " ", "Nameless", by=user),
+        lambda: edits.move_code(code("1"), code("1.1"), by=user),
+        lambda: edits.merge_code(code("1"), code("1.1"), by=user),
+        lambda: edits.merge_code(code("1.1"), code("2.1"), by=user),
+        lambda: edits.add_code(rubricator, "1.1", "Again", by=user),
+        lambda: edits.add_code(rubricator, " ", "Nameless", by=user),
     ):
         with pytest.raises(InputError):
             change()
@@ -55,17 +55,15 @@ def test_what_would_break_the_tree_is_refused(rubricator, code, user):
 
 
 def test_attributes_come_from_the_nearest_ancestor(rubricator, code, user):
-    editing.describe_code(code("1"), title="Мебель", notes="", attributes={"group": "4"}, by=user)
-    editing.describe_code(code("1.2"), title="Стулья", notes="", attributes={"group": "3"}, by=user)
+    edits.describe_code(code("1"), title="Мебель", notes="", attributes={"group": "4"}, by=user)
+    edits.describe_code(code("1.2"), title="Стулья", notes="", attributes={"group": "3"}, by=user)
     tree = tree_of(rubricator)
     assert [tree.attributes(c).get("group") for c in ("1.1", "1.2", "2.1")] == ["4", "3", None]
 
 
 def test_an_exported_rubricator_reads_back_the_same(rubricator, code, user, tmp_path):
-    editing.describe_code(
-        code("1"), title="=Мебель", notes="Две\nстроки", attributes={"group": "4;5"}, by=user
-    )
-    editing.merge_code(code("1.2"), code("1.1"), by=user)
+    edits.describe_code(code("1"), title="=Мебель", notes="Две\nстроки", attributes={"group": "4;5"}, by=user)
+    edits.merge_code(code("1.2"), code("1.1"), by=user)
     out = BytesIO()
     write_rubricator(out, nodes_of(rubricator), "xlsx")
     (tmp_path / "out.xlsx").write_bytes(out.getvalue())

@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.rubricators.editing import add_code, set_retired
+from annotation.rubricators.edits import add_code, set_retired
 from annotation.rubricators.search import search_codes
 from tests.builders import CODES, make_rubricator
 

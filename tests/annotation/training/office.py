@@ -1,7 +1,7 @@
 """An office's names, plain enough that a model is sure of them."""
 
 from annotation.labels.decisions import decide
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.versions.schedule import bring_up_to_date
 from tests.builders import add_examples, add_names, case_of, code_of, make_project
 
 NOUNS = {"1.1": "Стол", "1.2": "Стул", "1.3": "Шкаф", "2.1": "Ноутбук", "2.2": "Принтер"}

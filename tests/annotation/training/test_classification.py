@@ -2,9 +2,10 @@ import pytest
 
 from annotation.jobs.control import retry
 from annotation.jobs.models import Job
-from annotation.training import classification, tasks
+from annotation.training import tasks
 from annotation.training.models import Prediction
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.predictions import batches
+from annotation.training.versions.schedule import bring_up_to_date
 from classifier.messages import InputError
 from tests.annotation.training.office import office, standing
 from tests.builders import case_of
@@ -15,7 +16,7 @@ def small_chunks(monkeypatch, rows_a_step):
     rows_a_step(3)
     monkeypatch.setattr(tasks, "FEW_CASES", 5)
     for name, size in {"PART": 10, "BATCH": 4}.items():
-        monkeypatch.setattr(classification, name, size)
+        monkeypatch.setattr(batches, name, size)
 
 
 def test_sure_names_are_automatic_and_strange_ones_go_to_review(project):
@@ -25,8 +26,8 @@ def test_sure_names_are_automatic_and_strange_ones_go_to_review(project):
 
 
 def test_parts_are_even_spans(monkeypatch):
-    monkeypatch.setattr(classification, "PART", 4)
-    assert classification.parts_of([1, 2, 5, 7, 9]) == [
+    monkeypatch.setattr(batches, "PART", 4)
+    assert batches.parts_of([1, 2, 5, 7, 9]) == [
         {"first": 1, "last": 5, "cases": 3},
         {"first": 7, "last": 9, "cases": 2},
     ]
@@ -42,14 +43,14 @@ def test_a_large_batch_is_shared_out(user, run_jobs, small_chunks):
 
 def test_a_batch_that_was_cut_short_resumes_and_doubles_nothing(user, run_jobs, small_chunks, monkeypatch):
     project = office(user)
-    store, calls = classification.apply_predictions, []
+    store, calls = batches.apply_predictions, []
 
     def failing_once(*arguments):
         calls.append(store(*arguments))
         if len(calls) == 2:
             raise InputError("Cut short")
 
-    monkeypatch.setattr(classification, "apply_predictions", failing_once)
+    monkeypatch.setattr(batches, "apply_predictions", failing_once)
     run_jobs()
     assert Prediction.objects.count() == 3
     retry(Job.objects.get(kind="classify"))

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from annotation.labels.undoing import undo
+from annotation.labels.undo import undo
 from annotation.training.corrections import agreement, blended
-from annotation.training.explaining import explain
 from annotation.training.likeness import Likeness, closest
-from annotation.training.suggestions import suggest
+from annotation.training.predictions.explanations import explain
+from annotation.training.predictions.suggestions import suggest
 from classifier.methods.base import Ranking
 from tests.annotation.training.office import give, standing
 from tests.builders import case_of

@@ -3,22 +3,23 @@ from datetime import timedelta
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.queue import enqueue
-from annotation.training import pruning
 from annotation.training.models import Prediction
-from annotation.training.predictions import keep_exported
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.predictions.exported import keep_exported
+from annotation.training.versions import retention
+from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.training.office import give, office
 from tests.builders import add_examples, add_names
 
 
 def prune(run_jobs):
-    enqueue("prune-models")
+    enqueue(KINDS["prune-models"])
     return run_jobs()[0].result
 
 
 def test_old_versions_keep_only_what_was_exported_or_is_still_held(user, run_jobs, monkeypatch):
-    monkeypatch.setattr(pruning, "VERSIONS_KEPT", 1)
+    monkeypatch.setattr(retention, "VERSIONS_KEPT", 1)
     project = office(user, names=["Стол желтый", "Стул желтый"])
     exported = add_names(project, ["Шкаф желтый"])
     run_jobs()
@@ -47,6 +48,6 @@ def test_old_versions_keep_only_what_was_exported_or_is_still_held(user, run_job
 def test_a_stray_file_goes_only_once_no_training_can_still_claim_it(project, run_jobs, monkeypatch):
     default_storage.save("models/stray.keta", ContentFile(b"left by a crash"))
     assert prune(run_jobs)["model_files"] == 0
-    monkeypatch.setattr(pruning, "STRAY_AFTER", timedelta(0))
+    monkeypatch.setattr(retention, "STRAY_AFTER", timedelta(0))
     assert prune(run_jobs)["model_files"] == 1
     assert default_storage.exists(project.model_versions.get().file.name)

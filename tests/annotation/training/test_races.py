@@ -5,11 +5,11 @@ from annotation.jobs.runner import run_job
 from annotation.labels.decisions import decide
 from annotation.labels.standing import dispute
 from annotation.projects.models import Project
-from annotation.rubricators.editing import add_code
-from annotation.training import trainer
+from annotation.rubricators.edits import add_code
 from annotation.training.coder import Coder
 from annotation.training.models import Prediction
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.versions import trainer
+from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.training.office import give, office, standing
 from tests.builders import case_of, code_of, make_rubricator
 

@@ -1,7 +1,7 @@
 import pytest
 
 from annotation.training.settings import change_settings, plain_spec, set_least_threshold
-from annotation.training.versions import active_version
+from annotation.training.versions.store import active_version
 from classifier.messages import InputError
 from tests.annotation.training.office import standing
 

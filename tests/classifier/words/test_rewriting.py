@@ -3,7 +3,7 @@ import json
 import pytest
 
 from classifier.dictionary import Entry, Kind
-from classifier.words.rewriting import Rewriter, Substitution
+from classifier.words.rewriter import Rewriter, Substitution
 from tests.classifier.words.entries import general, own, synonym
 
 EXAMPLES = [

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.conf import settings
 
 from annotation.jobs import runner
-from annotation.jobs.handlers import job_handler
+from annotation.jobs.kinds import KINDS, job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.run import FanOut, Run
 from keta import supervisor
@@ -53,8 +53,7 @@ def noted_record(job, outcome):
 Run.__init__, Run.step, runner.record = gated_start, gated_step, noted_record
 
 
-@job_handler("note")
-@job_handler("long-note", lane="long")
+@job_kind("note")
 def note(run):
     """Leave a line for each time that the job was started, where no rollback can take it away."""
     with NOTES.open("a") as file:
@@ -63,17 +62,20 @@ def note(run):
         pass
 
 
-@job_handler("spread-notes")
+job_kind("long-note", lane="long")(note.work)
+
+
+@job_kind("spread-notes")
 def spread_notes(run):
-    return FanOut("long-note", [{}] * run.params["parts"])
+    return FanOut(KINDS["long-note"], [{}] * run.params["parts"])
 
 
-@job_handler("crash")
+@job_kind("crash")
 def crash(run):
     os._exit(9)
 
 
-@job_handler("deafen")
+@job_kind("deafen")
 def deafen(run):
     """From now on this worker's messages never arrive. The job that it leaves is announced by nobody else."""
     from annotation.jobs import worker

@@ -10,6 +10,7 @@ from annotation.dictionaries.files import latest_import
 from annotation.dictionaries.forms import EntryForm
 from annotation.dictionaries.models import Dictionary
 from annotation.dictionaries.snapshots import snapshots
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.runner import run_now
 from classifier.dictionary import Entry, Kind
 
@@ -87,9 +88,9 @@ def test_an_empty_file_is_explained(editor, run_jobs):
 
 def test_a_file_is_pruned_unless_its_import_can_be_tried_again(editor, run_jobs, dictionary, monkeypatch):
     failed = files.latest_import(imported(editor, run_jobs, "blank.csv", b"\n\n"))
-    assert run_now("prune-dictionary-files").result == {"files": 0}
+    assert run_now(KINDS["prune-dictionary-files"]).result == {"files": 0}
     monkeypatch.setattr(files, "KEPT", timedelta(0))
-    assert run_now("prune-dictionary-files").result == {"files": 1}
+    assert run_now(KINDS["prune-dictionary-files"]).result == {"files": 1}
     assert default_storage.exists(failed.params["file"])
 
 

@@ -1,9 +1,8 @@
 import pytest
 
-from annotation.jobs.handlers import HANDLERS
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
-from annotation.projects.job_access import STARTED_BY, STARTED_BY_ADMINISTRATORS
 from annotation.projects.models import Role
 from tests.builders import add_member, make_project, make_user
 
@@ -16,7 +15,7 @@ def project(user):
 
 
 def test_the_bar_polls_until_the_job_ends_and_then_reloads_the_page(signed_in, user, run_jobs):
-    job = enqueue("prune-jobs", by=user)
+    job = enqueue(KINDS["prune-jobs"], by=user)
     Job.objects.update(progress=0.425)
     assert 'value="42"' in signed_in.get(f"/jobs/{job.pk}/", headers=HTMX).text
     run_jobs()
@@ -24,13 +23,13 @@ def test_the_bar_polls_until_the_job_ends_and_then_reloads_the_page(signed_in, u
 
 
 def test_cancel_and_try_again(signed_in, user):
-    job = enqueue("prune-jobs", by=user)
+    job = enqueue(KINDS["prune-jobs"], by=user)
     assert "was cancelled" in signed_in.post(f"/jobs/{job.pk}/cancel/", follow=True).text
     assert "Waiting for its turn" in signed_in.post(f"/jobs/{job.pk}/retry/", follow=True).text
 
 
 def test_a_failure_stays_text(signed_in, user):
-    job = enqueue("prune-jobs", by=user)
+    job = enqueue(KINDS["prune-jobs"], by=user)
     Job.objects.update(state="failed", failure={"template": "Bad %(name)s", "values": {"name": "<i>"}})
     for address in ("/jobs/", f"/jobs/{job.pk}/"):
         assert "Bad &lt;i&gt;" in signed_in.get(address).text
@@ -48,14 +47,14 @@ def test_a_failure_stays_text(signed_in, user):
 )
 def test_members_see_a_job_and_managers_or_its_creator_stop_it(client, project, user, role, own, statuses):
     person = add_member(project, "person", role) if role else make_user("person")
-    job = enqueue("prune-jobs", by=person if own else user, project_id=project.pk)
+    job = enqueue(KINDS["prune-jobs"], by=person if own else user, project_id=project.pk)
     client.force_login(person)
     seen, stopped = client.get(f"/jobs/{job.pk}/"), client.post(f"/jobs/{job.pk}/cancel/")
     assert (seen.status_code, stopped.status_code) == statuses
 
 
 def test_a_job_outside_any_project_is_its_creators_alone(signed_in, administrator):
-    job = enqueue("prune-jobs", by=administrator)
+    job = enqueue(KINDS["prune-jobs"], by=administrator)
     assert signed_in.get(f"/jobs/{job.pk}/").status_code == 404
     assert not signed_in.get("/jobs/").context["jobs"]
 
@@ -75,14 +74,10 @@ def test_a_job_outside_any_project_is_its_creators_alone(signed_in, administrato
 def test_trying_again_takes_what_starting_takes_today(client, user, kind, role, archived, status):
     project = make_project(user, archived=archived)
     person = add_member(project, "person", role)
-    job = enqueue(kind, by=person, project_id=project.pk)
+    job = enqueue(KINDS[kind], by=person, project_id=project.pk)
     client.force_login(person)
     for address, answer in (("/jobs", 302 if status == 202 else status), ("/api/v1/jobs", status)):
         Job.objects.update(state="cancelled")
         assert ("Try again" in client.get(f"/jobs/{job.pk}/").text) == (status == 202)
         assert client.generic("POST", f"{address}/{job.pk}/retry/").status_code == answer
         assert Job.objects.get().state == ("queued" if status == 202 else "cancelled")
-
-
-def test_the_rights_name_real_kinds_of_job():
-    assert {*STARTED_BY, *STARTED_BY_ADMINISTRATORS} <= set(HANDLERS)

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from annotation.labels import tally
 from annotation.labels.models import Label
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.versions.schedule import bring_up_to_date
 from tests.builders import add_names, make_project
 
 PART = {"HX-Request": "true"}

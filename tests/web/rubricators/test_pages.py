@@ -1,10 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from annotation.imports.adopting import use_rubricator
+from annotation.imports.rubricators.first_rubricator import use_rubricator
 from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Role
-from annotation.web.rubricators import browsing
+from annotation.web.rubricators import browser
 from tests.builders import add_examples, add_member, code_of, make_project, make_user
 
 
@@ -60,7 +60,7 @@ def test_nobody_takes_up_a_rubricator_that_they_cannot_see(client, project):
 
 
 def test_a_long_branch_comes_in_parts(signed_in, project, monkeypatch):
-    monkeypatch.setattr(browsing, "CODES_AT_ONCE", 2)
+    monkeypatch.setattr(browser, "CODES_AT_ONCE", 2)
     address = reverse("rubricator-branch", args=[project.rubricator_id])
     first, rest = (signed_in.get(address, {"parent": "1", "start": start}).text for start in (0, 2))
     assert "Столы" in first and "Шкафы" not in first and "start=2" in first

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 import classifier
-from annotation.training.scheduling import bring_up_to_date
-from annotation.training.versions import active_version
+from annotation.training.versions.schedule import bring_up_to_date
+from annotation.training.versions.store import active_version
 from annotation.web.templatetags.explanations import weighted_pieces
 from classifier.explanation import Explanation, WeightedWord
 from tests.annotation.training.office import EXAMPLES, office

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from annotation.corpora.models import Upload
 from annotation.projects.models import Role
-from annotation.training.scheduling import bring_up_to_date
+from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.imports.steps import bring_in, cells, file_of, fresh, lessons, rows_by_name, work
 from tests.builders import add_member, make_project
 

@@ -1,7 +1,7 @@
 import pytest
 
 from classifier.methods.default.descriptions import included_in
-from classifier.methods.default.reading import in_one_alphabet, read
+from classifier.methods.default.words import in_one_alphabet, read
 from classifier.text import get_language
 
 

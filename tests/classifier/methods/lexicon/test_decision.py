@@ -4,7 +4,7 @@ from sklearn.metrics import f1_score
 
 from classifier.dictionary import Polarity
 from classifier.methods.lexicon.decision import Fitness, Occurrences
-from classifier.methods.lexicon.reading import Terms, lemmatised
+from classifier.methods.lexicon.mentions import Terms, lemmatised
 from classifier.text import get_language
 
 LEXICON = {

@@ -8,7 +8,7 @@ from classifier.methods.thematic.assignment import best_total
 from classifier.methods.thematic.distance import likeness
 from classifier.methods.thematic.forest import Forest
 from classifier.methods.thematic.leaves import Leaves
-from classifier.methods.thematic.parsing import Element, Word
+from classifier.methods.thematic.parser import Element, Word
 from classifier.methods.thematic.savings import Settings
 from classifier.methods.thematic.tree import OR_LEVELS, Leaf, leaf_closeness, match, tree_of
 from classifier.words.chains import strongest_chains

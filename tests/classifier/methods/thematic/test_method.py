@@ -11,7 +11,7 @@ from classifier.dictionary import Entry, Kind
 from classifier.examples import TrainingSet
 from classifier.methods.base import Context
 from classifier.methods.thematic import Thematic
-from classifier.methods.thematic.tuning import USUAL
+from classifier.methods.thematic.parameters import USUAL
 from tests.classifier.words.entries import own, synonym
 
 HIERARCHY = Hierarchy(

@@ -1,7 +1,7 @@
 import pytest
 
 from classifier.dictionary import Entry, Kind
-from classifier.methods.thematic.parsing import MOST_WORDS, parse
+from classifier.methods.thematic.parser import MOST_WORDS, parse
 from classifier.words.glossary import Glossary
 from classifier.words.vocabulary import Vocabulary
 from tests.classifier.words.entries import own

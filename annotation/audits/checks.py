@@ -1,0 +1,85 @@
+"""Answering an audit's questions."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.audits.models import Audit, Check
+from annotation.audits.results import finish_audit, lock_open
+from annotation.labels.decisions import decide
+from annotation.labels.models import Label
+from annotation.rubricators.models import Code
+from annotation.rubricators.trees import Tree
+from classifier.messages import InputError, gettext_noop
+from classifier.text.identity import fold
+from workbooks.layouts.layout import Layout
+
+HELD_FOR = timedelta(minutes=10)
+
+
+def next_check(audit: Audit, *, by: User) -> Check | None:
+    """The first unanswered text that nobody else has open or, failing that, the one open the longest."""
+    waiting = audit.checks.filter(answered_at=None).select_related("case__text")
+    free = Q(shown_at=None) | Q(shown_to=by) | Q(shown_at__lt=timezone.now() - HELD_FOR)
+    with transaction.atomic():
+        lock_open(audit)
+        check = waiting.filter(free).order_by("id").first() or waiting.order_by(F("shown_at")).first()
+        if check:
+            check.shown_to, check.shown_at = by, timezone.now()
+            check.save(update_fields=["shown_to", "shown_at"])
+    return check
+
+
+def last_answered(audit: Audit, user: User) -> Check | None:
+    return audit.checks.filter(answered_by=user).order_by("-answered_at", "-id").first()
+
+
+@transaction.atomic
+def answer_check(check: Check, code: Code | None, *, by: User) -> None:
+    """Record the code (None: no code fits), also as a decision. The last answer finishes the audit.
+
+    Until then people can change their own answers, since one slip could tighten the threshold.
+    """
+    audit = check.audit
+    lock_open(audit)
+    if check.predicted.rubricator_id != audit.project.rubricator_id:
+        raise InputError(
+            gettext_noop("The project has another rubricator now. Cancel this audit and draw a new one.")
+        )
+    check.refresh_from_db(fields=["answered_by", "answered_at"])
+    if check.answered_at and check.answered_by_id != by.pk:
+        raise InputError(gettext_noop("Someone else has answered this one. Go on to the next."))
+    tree = audit.project.tree()
+    decide(check.case, code, by=by, source=Label.Source.AUDIT)
+    check.answer, check.answered_by, check.answered_at = code, by, timezone.now()
+    check.right = code is not None and _meaning(code, tree) == _meaning(check.predicted, tree)
+    check.save(update_fields=["answer", "right", "answered_by", "answered_at"])
+    if not audit.checks.filter(answered_at=None).exists():
+        finish_audit(audit, by=by)
+
+
+def columns_of(check: Check) -> list[tuple[str, str]]:
+    """The other columns of one of the text's rows, without the code that the row came with."""
+    item = check.case.text.items.filter(counted=True).select_related("upload").order_by("id").first()
+    if item is None:
+        return []
+    layouts = map(Layout.from_json, item.upload.reading.get("layouts", []))
+    hidden = {
+        column.name for layout in layouts for column in layout.columns if column.letter == layout.code_column
+    }
+    return [
+        (header, value)
+        for header, value in item.columns()
+        if header not in hidden and value != item.given_code
+    ]
+
+
+def _meaning(code: Code, tree: Tree) -> str:
+    """A merged code means its successor, and a parent means its only child if they share a title."""
+    node = tree.node(code.replaced_by_id or code.pk)
+    while len(below := tree.children(node.code)) == 1 and fold(below[0].title) == fold(node.title):
+        node = below[0]
+    return node.code

@@ -1,0 +1,91 @@
+"""The job that writes an export's file."""
+
+from collections.abc import Iterator
+from pathlib import PurePath
+from tempfile import TemporaryFile
+from typing import IO, Any
+from uuid import uuid4
+
+from django.core.files import File
+
+from annotation.corpora.books import layouts_of, opened
+from annotation.corpora.models import Upload
+from annotation.exports.columns import extra_columns
+from annotation.exports.models import Export
+from annotation.jobs.kinds import job_kind
+from annotation.jobs.run import Run
+from annotation.labels.answers import Answer, answers_for
+from annotation.labels.examples import training_examples
+from annotation.projects.models import Role
+from annotation.training.predictions.exported import keep_exported
+from classifier.messages import gettext_noop
+from workbooks.coded import answers
+from workbooks.coded.copy import extension_for, write_coded
+from workbooks.rows.items import Item
+from workbooks.tables import write_table
+
+
+@job_kind("export", title=gettext_noop("Writing the file"), role=Role.VIEWER)
+def write_export(run: Run) -> dict[str, Any] | None:
+    """Writing is quick and changes nothing, so after a crash it simply starts again."""
+    wanted = Export.objects.filter(pk=run.params["export"], project__deleted=False)
+    export = wanted.select_related("upload", "project__rubricator").first()
+    if export is None or export.file:
+        return {"export": export.pk} if export else None
+    with TemporaryFile() as out:
+        export.name = (
+            write_upload(run, export, export.upload, out) if export.upload else write_labels(export, out)
+        )
+        export.file.save(uuid4().hex, File(out), save=False)
+    with run.step():
+        export.save(update_fields=["name", "file"])
+    return {"export": export.pk}
+
+
+def write_upload(run: Run, export: Export, upload: Upload, out: IO[bytes]) -> str:
+    keep_exported(export.project, upload)
+    with opened(upload) as book:
+        answer = RowAnswers(export, upload)
+        write_coded(
+            book, layouts_of(upload), answer, out, export.format, export.extras, progress=run.progress
+        )
+        stem = PurePath(upload.name).stem.removesuffix("-coded")
+        return f"{stem}-coded{extension_for(book, export.format)}"
+
+
+def write_labels(export: Export, out: IO[bytes]) -> str:
+    rows = ((example.text, example.code, example.votes) for example in training_examples(export.project))
+    write_table(out, ["text", "code", "votes"], rows, export.format)
+    return f"{export.project.name}-labels.{export.format}"
+
+
+class RowAnswers:
+    """Answers the writer's rows from the stored items. Both come in the file's order, so nothing piles up."""
+
+    def __init__(self, export: Export, upload: Upload) -> None:
+        self.tree = export.project.tree()
+        offered = extra_columns(export.project)
+        self.extras = [offered[name].value if name in offered else lambda _: "" for name in export.extras]
+        self.sheet_of = {name: number for number, name in enumerate(upload.sheet_names)}
+        self.stored: Iterator[Answer] = answers_for(export.project, upload)
+        self.next = next(self.stored, None)
+
+    def __call__(self, items: list[Item]) -> list[answers.Answer | None]:
+        return [self.at((self.sheet_of[item.sheet], item.row)) for item in items]
+
+    def at(self, place: tuple[int, int]) -> answers.Answer | None:
+        while self.next and (self.next.sheet, self.next.row) < place:
+            self.next = next(self.stored, None)
+        answer = self.next
+        if answer is None or (answer.sheet, answer.row) != place:
+            return None
+        code_of = self.tree.code_of
+        node = self.tree.node(answer.code_id) if answer.code_id in code_of else None
+        return answers.Answer(
+            node.code if node else "",
+            node.title if node else "",
+            answer.confidence,
+            answer.status,
+            tuple([code_of[code_id] for code_id in answer.alternatives if code_id in code_of]),
+            tuple([value(answer) for value in self.extras]),
+        )

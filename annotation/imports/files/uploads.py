@@ -1,0 +1,108 @@
+"""Receiving a file, listing a project's files, and taking one back."""
+
+from hashlib import sha256
+from pathlib import PureWindowsPath
+from uuid import uuid4
+
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from annotation.accounts.models import User
+from annotation.corpora.models import Upload
+from annotation.imports.files.preview import revise_reading
+from annotation.imports.files.requests import request_reconciling, start_job
+from annotation.imports.models import Import
+from annotation.projects.models import Project
+from annotation.rubricators.models import Rubricator
+from classifier.messages import InputError, gettext_noop
+from workbooks.limits import check_file_size
+
+Purpose, State = Upload.Purpose, Upload.State
+WITH_ROWS = (Purpose.NAMES, Purpose.EXAMPLES)
+
+
+class AlreadyUploaded(InputError):
+    def __init__(self, earlier: Upload) -> None:
+        super().__init__(
+            gettext_noop("The project already has this file, as “%(name)s”, so nothing was added."),
+            name=earlier.name,
+        )
+        self.earlier = earlier
+
+
+def uploads_of(project: Project) -> QuerySet[Upload]:
+    """The project's own files, and the names that the corpus's other projects have imported."""
+    shared = Q(purpose=Purpose.NAMES, state=State.IMPORTED)
+    return Upload.objects.filter(Q(intake__project=project) | shared, corpus=project.corpus_id)
+
+
+def receive_file(
+    project: Project, file: File, purpose: str, *, edition: Rubricator | None = None, by: User
+) -> Upload:
+    """Store a file and start on it: names and examples get a preview, a rubricator or a key is read whole.
+
+    A transition key needs the `edition` that it leads to.
+    """
+    if purpose not in Purpose.values or (purpose == Purpose.KEY) != (edition is not None):
+        raise InputError(gettext_noop("Say what the file holds: names, examples or a rubricator."))
+    name = PureWindowsPath((file.name or "file").replace("\0", "")).name[-255:]
+    check_file_size(name, file.size)
+    digest = sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    same = uploads_of(project).filter(digest=digest.hexdigest(), purpose=purpose, purpose__in=WITH_ROWS)
+    if earlier := same.exclude(state__in=[State.WITHDRAWN, State.FAILED]).first():
+        raise AlreadyUploaded(earlier)
+
+    # A file that could not be read is usually followed by its corrected version.
+    for failed in uploads_of(project).filter(purpose=purpose, state=State.FAILED):
+        discard(failed)
+
+    upload = Upload(
+        corpus_id=project.corpus_id,
+        name=name,
+        digest=digest.hexdigest(),
+        size=file.size,
+        purpose=purpose,
+        author=by,
+    )
+    upload.file.save(uuid4().hex, file, save=False)
+    with transaction.atomic():
+        upload.save()
+        intake = Import.objects.create(upload=upload, project=project, rubricator=edition)
+        if purpose not in WITH_ROWS:
+            start_job(intake, f"import-{purpose}", State.IMPORTING, by=by)
+            return upload
+    try:
+        revise_reading(upload, by=by)
+    except InputError:
+        discard(upload)
+        raise
+    return upload
+
+
+def receive_text(project: Project, text: str, purpose: str, *, name: str = "pasted.txt", by: User) -> Upload:
+    """Pasted lines, or cells copied from a spreadsheet."""
+    return receive_file(project, ContentFile(text.encode(errors="replace"), name=name), purpose, by=by)
+
+
+def discard(upload: Upload) -> None:
+    """Delete a file from which nothing was imported."""
+    unused = Upload.objects.filter(pk=upload.pk, state__in=[State.DRAFT, State.FAILED], rows_digest="")
+    if not unused.delete()[0]:
+        raise InputError(gettext_noop("Only a file that has not been imported can be discarded."))
+    upload.file.delete(save=False)
+
+
+def withdraw(project: Project, upload: Upload, *, by: User) -> None:
+    """Take a file's rows and labels out. People's decisions stay, and rows that it had replaced come back."""
+    own = Upload.objects.filter(pk=upload.pk, intake__project=project)
+    if not own.exists():
+        raise InputError(gettext_noop("Only the project that imported a file can withdraw it."))
+    with transaction.atomic():
+        if not own.filter(state=State.IMPORTED, purpose__in=WITH_ROWS).update(state=State.WITHDRAWN):
+            raise InputError(gettext_noop("Only imported names or examples can be withdrawn."))
+        request_reconciling(Import.objects.get(upload=upload), by=by)
+    upload.state = State.WITHDRAWN

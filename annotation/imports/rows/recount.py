@@ -1,0 +1,143 @@
+"""Making rows, cases and file labels agree with a project's files. Every stage is safe to repeat."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from annotation.corpora.books import layouts_of
+from annotation.corpora.models import Item, Upload
+from annotation.imports.models import UnlistedCode
+from annotation.imports.rows.replacement import Row, Vote, replaced_rows, standing_votes
+from annotation.jobs.run import Run
+from annotation.labels.cases import open_cases
+from annotation.labels.file_labels import carry_rows, file_votes, record_file_labels, withdraw_upload_labels
+from annotation.projects.models import Project
+from annotation.rubricators.trees import tree_of
+from annotation.storage.bulk import update_rows
+from annotation.training.versions.schedule import bring_up_to_date
+from classifier.messages import gettext_noop
+
+State = Upload.State
+# An import counts from the moment that all its rows are stored.
+STANDING = Q(state=State.IMPORTED) | Q(state=State.IMPORTING, rows_digest__gt="")
+
+
+def reconcile(run: Run, project: Project, since: float = 0) -> None:
+    """Fill the job's progress from `since` to the end."""
+    apply_mappings(run, project)
+    count_rows(run, project)
+    for upload in uploads_in(project).filter(state=State.WITHDRAWN, intake__project=project):
+        if upload.labels.live().exists() or upload.intake.job_id == run.job.pk:
+            withdraw_upload_labels(project, upload, run.job.created_by)
+    count_votes(run, project, since)
+
+
+def refresh_models(run: Run, project: Project) -> None:
+    for facet in facets_of(project).filter(archived=False):
+        bring_up_to_date(facet, run.job.created_by)
+
+
+def apply_mappings(run: Run, project: Project) -> None:
+    """Give rows whose code was in doubt the code that a person has chosen for it."""
+    mapped = UnlistedCode.objects.filter(
+        upload__intake__project=project, mapped_to__rubricator=project.rubricator
+    )
+    code_of = {
+        (upload_id, written): code
+        for upload_id, written, code in mapped.values_list("upload_id", "written", "mapped_to__code")
+    }
+    doubtful = Item.objects.filter(upload__in={upload_id for upload_id, _ in code_of}, code_in_doubt=True)
+    changes = [
+        (text_id, item_id, code_of[upload_id, written], False)
+        for text_id, item_id, upload_id, written in doubtful.values_list(
+            "text_id", "id", "upload_id", "given_code"
+        )
+        if (upload_id, written) in code_of
+    ]
+    change_items(run, project, ["given_code", "code_in_doubt"], changes)
+
+
+def count_rows(run: Run, project: Project) -> None:
+    """Rows count unless their file is withdrawn or a later row has replaced them."""
+    names = uploads_in(project).filter(purpose=Upload.Purpose.NAMES)
+    standing = list(names.filter(STANDING))
+    replaced: dict[int, int | None] = {}
+    if any(repeats or has_ids(upload) for upload, repeats in list(with_repeats(standing))[1:]):
+        fields = ("id", "text_id", "external_id")
+        files = [
+            (list(map(Row._make, upload.items.order_by("id").values_list(*fields))), repeats)
+            for upload, repeats in with_repeats(standing)
+        ]
+        replaced = replaced_rows(files)
+
+    items = Item.objects.values_list("text_id", "id")
+    back = [
+        (*item, True) for item in items.filter(upload__in=standing, counted=False) if item[1] not in replaced
+    ]
+    gone = list(items.filter(upload__in=names.filter(state=State.WITHDRAWN), counted=True))
+    if replaced:
+        newly = [item for item in items.filter(upload__in=standing, counted=True) if item[1] in replaced]
+        heirs = {item_id: heir for _, item_id in newly if (heir := replaced[item_id])}
+        for facet in facets_of(project):
+            carry_rows(facet, heirs)
+        gone += newly
+    change_items(run, project, ["counted"], back + [(*item, False) for item in gone])
+
+
+def count_votes(run: Run, project: Project, since: float) -> None:
+    if project.rubricator is None:
+        return
+    tree = tree_of(project.rubricator)
+    trusted = list(uploads_in(project).filter(STANDING, intake__project=project, intake__trusted=True))
+
+    def votes_in(upload: Upload) -> Iterator[Vote]:
+        coded = upload.items.filter(code_in_doubt=False).exclude(given_code="")
+        fields = ("text_id", "given_code", "external_id", "votes")
+        for text_id, code, external_id, votes in coded.values_list(*fields):
+            if code in tree.id_of:
+                yield Vote(text_id, tree.id_of[code], external_id, votes)
+
+    files = [(votes_in(upload), repeats) for upload, repeats in with_repeats(trusted)]
+    for upload, wanted in zip(trusted, standing_votes(files), strict=True):
+        # Labels on an earlier edition's codes are history, and no longer the file's to change.
+        recorded = {
+            key: votes for key, votes in file_votes(project, upload).items() if key[1] in tree.code_of
+        }
+        changed = sorted(
+            key for key in wanted.keys() | recorded.keys() if wanted[key] != recorded.get(key, 0)
+        )
+        for keys in run.chunks(changed, (since, 1), gettext_noop("Recording labels")):
+            with run.step():
+                record_file_labels(project, upload, {key: wanted[key] for key in keys})
+
+
+def change_items(run: Run, project: Project, fields: list[str], changes: list[tuple[Any, ...]]) -> None:
+    """Each change is (text id, item id, *values). Cases are recounted in the same step as their items."""
+    facets = list(facets_of(project))
+    for chunk in run.chunks(sorted(changes)):
+        with run.step():
+            update_rows(Item, ["id", *fields], [change[1:] for change in chunk])
+            for facet in facets:
+                opened = facet.cases.filter(text_id__among={change[0] for change in chunk})
+                open_cases(facet, opened.values_list("text_id", flat=True))
+
+
+def with_repeats(uploads: Iterable[Upload]) -> Iterator[tuple[Upload, bool]]:
+    """Whether each is an earlier file over again: saved anew, or come back with Keta's codes."""
+    seen = set()
+    for upload in uploads:
+        yield upload, upload.returned or upload.rows_digest in seen
+        seen.add(upload.rows_digest or None)
+
+
+def has_ids(upload: Upload) -> bool:
+    return any(layout.id_column for layout in layouts_of(upload))
+
+
+def uploads_in(project: Project) -> QuerySet[Upload]:
+    return Upload.objects.filter(corpus=project.corpus_id).order_by("id")
+
+
+def facets_of(project: Project) -> QuerySet[Project]:
+    return Project.objects.filter(corpus=project.corpus_id, deleted=False).select_related("rubricator")

@@ -1,0 +1,106 @@
+"""Planning and starting a project's move to a new edition of its rubricator."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Count
+
+from annotation.accounts.models import User
+from annotation.corpora.books import opened
+from annotation.corpora.models import Upload
+from annotation.imports.files.requests import enqueue_change
+from annotation.imports.models import Import
+from annotation.jobs.models import Job
+from annotation.jobs.run import Run
+from annotation.labels.models import Label
+from annotation.projects.models import Project
+from annotation.projects.rubricator_access import editable_version
+from annotation.rubricators.matcher import matcher_of
+from annotation.rubricators.models import Rubricator
+from annotation.rubricators.trees import tree_of
+from classifier.hierarchy import Node
+from classifier.messages import InputError, gettext_noop
+from workbooks.codes import spelling_of
+from workbooks.transitions import read_transition_key
+
+
+class Passage(NamedTuple):
+    old: Node
+    successors: list[Node]
+    texts: int
+
+
+@dataclass
+class Plan:
+    """What would become of the codes that the project's labels use, those with most texts first."""
+
+    carried: list[Passage] = field(default_factory=list)
+    split: list[Passage] = field(default_factory=list)
+    lost: list[Passage] = field(default_factory=list)
+
+
+def plan_move(project: Project, edition: Rubricator, key: Upload | None = None) -> Plan:
+    old, new = project.tree(), tree_of(edition)
+    successors = Successors(edition, transitions_in(key))
+    labels = Label.objects.live().filter(action__project=project, code__rubricator=project.rubricator)
+    plan = Plan()
+    for code_id, texts in (
+        labels.values_list("code").annotate(texts=Count("case", distinct=True)).order_by("-texts")
+    ):
+        heirs = [new.hierarchy[code] for code in successors.of(old.code_of[code_id])]
+        fate = plan.carried if len(heirs) == 1 else plan.split if heirs else plan.lost
+        fate.append(Passage(old.node(code_id), heirs, texts))
+    return plan
+
+
+def start_move(project: Project, edition: Rubricator, key: Upload | None = None, *, by: User) -> Job:
+    """One-to-one labels carry over; the other texts return to review. The old labels stay in history."""
+    old = project.require_rubricator()
+    if edition == old:
+        raise InputError(gettext_noop("The project already uses this rubricator."))
+    transitions_in(key)
+    if Job.objects.active().filter(project_id=project.pk, kind__in=["edition", "import"]).exists():
+        raise InputError(gettext_noop("Wait until the import or the move that is under way has finished."))
+    with transaction.atomic():
+        new = editable_version(edition, by)
+        return enqueue_change("edition", project, by=by, old=old.pk, new=new.pk, key=key and key.pk)
+
+
+def import_key(run: Run, intake: Import) -> dict[str, Any]:
+    old, new = intake.project.require_rubricator(), intake.rubricator
+    with opened(intake.upload) as book:
+        pairs = read_transition_key(book, matcher_of(old), matcher_of(new) if new else None)
+    with run.step():
+        Import.objects.filter(pk=intake.pk).update(transitions=pairs)
+        Upload.objects.filter(pk=intake.pk).update(state=Upload.State.IMPORTED, rows=len(pairs))
+    return {"pairs": len(pairs)}
+
+
+class Successors:
+    """A code that the key does not mention stays itself, if the new edition has it."""
+
+    def __init__(self, edition: Rubricator, transitions: list[list[str]]) -> None:
+        self.tree, self.matcher = tree_of(edition), matcher_of(edition)
+        self.by_key = defaultdict(list)
+        for old, new in transitions:
+            self.by_key[old].append(new)
+
+    def of(self, old: str) -> list[str]:
+        listed = [
+            code for written in self.by_key.get(old, [old]) for code in self.matcher.match(written, False)
+        ]
+        if self.by_key and old not in self.by_key:
+            # Editions that need a key number things differently: `14 1110` is not `14.11.10`.
+            listed = [code for code in listed if spelling_of(code) == spelling_of(old)]
+        heirs = dict.fromkeys(self.tree.heirs.get(code, code) for code in listed)
+        return [code for code in heirs if not self.tree.hierarchy[code].retired]
+
+
+def transitions_in(key: Upload | None) -> list[list[str]]:
+    if key is None:
+        return []
+    if (key.purpose, key.state) != (Upload.Purpose.KEY, Upload.State.IMPORTED):
+        raise InputError(gettext_noop("“%(name)s” has not been read as a transition key."), name=key.name)
+    return Import.objects.get(upload=key).transitions

@@ -1,0 +1,59 @@
+"""Giving a project its rubricator: from a file, or one that the user already has."""
+
+from pathlib import PurePath
+from typing import Any
+
+from django.db import transaction
+
+from annotation.accounts.models import User
+from annotation.corpora.books import opened
+from annotation.corpora.models import RowError, Upload
+from annotation.imports.models import Import
+from annotation.jobs.run import Run
+from annotation.messages import store_message
+from annotation.projects.models import Project
+from annotation.projects.rubricator_access import editable_version
+from annotation.rubricators.lifecycle import create_rubricator
+from annotation.rubricators.models import Rubricator
+from annotation.storage.bulk import insert_rows
+from annotation.training.versions.schedule import bring_up_to_date
+from classifier.messages import InputError, gettext_noop
+from workbooks.problems import RowProblems
+from workbooks.rubricators import read_rubricator
+
+
+def use_rubricator(project: Project, rubricator: Rubricator, *, by: User) -> None:
+    """For a project that has none yet. Later it moves to another with `editions.start_move`."""
+    with transaction.atomic():
+        if not adopt(project, editable_version(rubricator, by), by):
+            raise InputError(
+                gettext_noop("The project has a rubricator already. To change it, move to a new edition.")
+            )
+
+
+def import_rubricator(run: Run, intake: Import) -> dict[str, Any]:
+    """A project that has a rubricator keeps it, until a manager has seen what moving to this one would do."""
+    upload, by = intake.upload, run.job.created_by
+    try:
+        with opened(upload) as book:
+            hierarchy = read_rubricator(book)
+    except RowProblems as error:
+        problems = [(upload.pk, row, store_message(message)) for row, message in error.problems]
+        with run.step():
+            upload.row_errors.all().delete()
+            insert_rows(RowError, ["upload_id", "row", "message"], problems)
+        raise
+    with run.step():
+        intake.rubricator = create_rubricator(PurePath(upload.name).stem, hierarchy, by=by)
+        intake.save(update_fields=["rubricator"])
+        Upload.objects.filter(pk=upload.pk).update(state=Upload.State.IMPORTED, rows=len(hierarchy))
+        adopt(intake.project, intake.rubricator, by)
+    return {"rubricator": intake.rubricator.pk, "codes": len(hierarchy)}
+
+
+def adopt(project: Project, rubricator: Rubricator, by: User | None) -> bool:
+    if not Project.objects.filter(pk=project.pk, rubricator=None).update(rubricator=rubricator):
+        return False
+    project.rubricator = rubricator
+    bring_up_to_date(project, by)
+    return True

@@ -1,0 +1,1 @@
+"""General means of using the database and the file storage well."""

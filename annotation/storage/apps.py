@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from annotation.storage import lookups, turns
+
+
+class StorageConfig(AppConfig):
+    name = "annotation.storage"
+
+    def ready(self) -> None:
+        lookups.register()
+        connection_created.connect(turns.install)

@@ -1,0 +1,75 @@
+"""Carrying a decision over to the stored predictions of similar cases."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy import sparse
+
+from annotation.jobs.run import Run
+from annotation.labels.models import Case
+from annotation.projects.models import Project
+from annotation.training.job_requests import CLASSIFY, jobs_under_way
+from annotation.training.likeness import StemIndex, closest
+from annotation.training.memory import Memory
+from annotation.training.predictions.batches import BATCH, store_predictions, stored
+from annotation.training.predictions.stale_cases import open_to_prediction
+from annotation.training.predictions.suggestions import coder_of
+
+NEIGHBOURS = 100
+"""How many of a decided text's nearest cases follow at once; the rest do at the next training."""
+FEWEST_IN_BLOCK, MOST_IN_BLOCK = 20_000, 100_000
+DECISIONS_AT_ONCE = 50
+
+
+class CaseIndex:
+    """The likeness vectors of all a project's cases, extended as cases are added."""
+
+    def __init__(self, memory: Memory) -> None:
+        self.likeness = memory.likeness
+        self.cases = Case.objects.filter(project=memory.version.project_id).order_by("text_id")
+        self.blocks: list[tuple[np.ndarray, StemIndex]] = []
+        self.last_vectors = self.likeness.vectors([])
+        self.last_text = 0
+
+    def near(self, texts: list[str]) -> set[int]:
+        self._catch_up()
+        vectors = self.likeness.vectors(texts)
+        ids = np.concatenate([ids for ids, _ in self.blocks])
+        found: set[int] = set()
+        for start in range(0, len(texts), DECISIONS_AT_ONCE):
+            some = vectors[start : start + DECISIONS_AT_ONCE]
+            likenesses = sparse.hstack([block.likenesses(some) for _, block in self.blocks], format="csr")
+            near = closest(likenesses, NEIGHBOURS)[0]
+            found.update(ids[near[near >= 0]].tolist())
+        return found
+
+    def _catch_up(self) -> None:
+        cases = self.cases.values_list("id", "text_id", "text__name")
+        while rows := list(cases.filter(text_id__gt=self.last_text)[:MOST_IN_BLOCK]):
+            case_ids, text_ids, names = zip(*rows, strict=True)
+            ids, vectors = np.array(case_ids), self.likeness.vectors(names)
+            # During an import cases come a few at a time, and each block slows every search.
+            if self.blocks and len(self.blocks[-1][0]) < FEWEST_IN_BLOCK:
+                ids = np.concatenate([self.blocks.pop()[0], ids])
+                vectors = sparse.vstack([self.last_vectors, vectors], format="csr")
+            self.blocks.append((ids, StemIndex(vectors)))
+            self.last_vectors = vectors
+            self.last_text = text_ids[-1]
+
+
+@lru_cache(maxsize=2)
+def index_of(memory: Memory) -> CaseIndex:
+    return CaseIndex(memory)
+
+
+def spread(run: Run, project: Project, changed: dict[int, str]) -> int:
+    """Predict afresh the cases like these (names by id), and these too, in case a decision was undone."""
+    coder = coder_of(project)
+    ids = sorted(index_of(coder.memory).near(list(changed.values())) | changed.keys())
+    reached = open_to_prediction(Case.objects.all())
+    if jobs_under_way(project).filter(kind=CLASSIFY).exists():
+        # Cases that the version has yet to reach are left to that job, so that none is recorded twice.
+        reached = reached.filter(model_number=coder.version.number)
+    for start in range(0, len(ids), BATCH):
+        store_predictions(run, coder, stored(reached.filter(id__among=ids[start : start + BATCH])))
+    return len(ids)

@@ -1,0 +1,110 @@
+"""A project's model versions: which one is in use, and its model, kept warm."""
+
+import threading
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotation.accounts.models import User
+from annotation.projects.models import Project
+from annotation.storage.prepared import prepared
+from annotation.training.job_requests import request_classification, request_training
+from annotation.training.models import ModelVersion
+from classifier.messages import InputError, gettext_noop
+
+if TYPE_CHECKING:
+    from classifier.model import Model
+
+WARM_MODELS = 3
+_loading = threading.Lock()
+
+
+def active_version(project: Project) -> ModelVersion | None:
+    """The version in use, unless it was trained for a rubricator that the project has left."""
+    for version in _active(project.pk):
+        version.project = project
+        return version if version.usable else None
+    return None
+
+
+@prepared
+def _active(project_id: int) -> QuerySet[ModelVersion]:
+    return ModelVersion.objects.filter(project=project_id, active=True).defer("report", "curve", "confusions")
+
+
+def latest_version(project: Project) -> ModelVersion | None:
+    return project.model_versions.defer("report", "curve", "confusions").order_by("-number").first()
+
+
+def active_model(project: Project) -> "Model | None":
+    """Shared between threads, so leave it unchanged."""
+    version = active_version(project)
+    return model_or_none(version) if version else None
+
+
+def model_or_none(version: ModelVersion) -> "Model | None":
+    try:
+        return model_of(version) if version.file and not version.damaged else None
+    except InputError:
+        return None
+
+
+def model_of(version: ModelVersion) -> "Model":
+    """A version whose file cannot be read is set aside; if it was in use, a new one is trained."""
+    try:
+        with _loading:
+            return _load(version.file.name)
+    except (InputError, FileNotFoundError) as error:
+        with transaction.atomic():
+            ModelVersion.objects.filter(pk=version.pk).update(damaged=True, active=False)
+            if version.active:
+                request_training(version.project)
+        if version.active:
+            template = gettext_noop(
+                "The file of model version %(number)s is damaged or missing. "
+                "Keta is training a new version; no label is lost."
+            )
+        else:
+            template = gettext_noop("The file of model version %(number)s is damaged or missing.")
+        raise InputError(template, number=version.number) from error
+
+
+def activate_model(version: ModelVersion, *, by: User | None) -> None:
+    """Put a version to use, and have it code all that no person has decided."""
+    if not version.usable:
+        raise InputError(
+            gettext_noop(
+                "Version %(number)s cannot be used: its file is gone, or it is for another rubricator."
+            ),
+            number=version.number,
+        )
+    with transaction.atomic():
+        make_active(version)
+        request_classification(version.project, by)
+
+
+def make_active(version: ModelVersion) -> None:
+    """Call it in a transaction."""
+    lock_versions(version.project)
+    version.project.model_versions.filter(active=True).update(active=False)
+    version.active, version.held_back = True, False
+    version.save(update_fields=["active", "held_back"])
+
+
+def lock_versions(project: Project) -> None:
+    Project.objects.select_for_update(no_key=True).filter(pk=project.pk).exists()
+
+
+def forget_models() -> None:
+    _load.cache_clear()
+
+
+@lru_cache(maxsize=WARM_MODELS)
+def _load(name: str) -> "Model":
+    from classifier.model import load
+
+    with default_storage.open(name) as file:
+        return load(file)

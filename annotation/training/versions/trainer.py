@@ -1,0 +1,115 @@
+"""Training a version from a project's labels, and deciding whether it is put to use."""
+
+import time
+from tempfile import TemporaryFile
+from typing import Any
+from uuid import uuid4
+
+from django.core.files import File
+from django.utils import timezone
+
+from annotation.dictionaries.snapshots import snapshots
+from annotation.jobs.run import Run
+from annotation.labels.examples import training_examples
+from annotation.labels.standing import dispute
+from annotation.projects.models import Project
+from annotation.rubricators.trees import Tree
+from annotation.training import evidence
+from annotation.training.job_requests import request_classification
+from annotation.training.lookup import cases_named
+from annotation.training.models import ModelVersion
+from annotation.training.versions.inputs import inputs_of
+from annotation.training.versions.store import (
+    active_version,
+    latest_version,
+    lock_versions,
+    make_active,
+    model_or_none,
+)
+from classifier.examples import Example
+from classifier.messages import gettext_noop
+from classifier.model import Model, train
+
+
+def train_version(project_id: int, run: Run) -> ModelVersion:
+    started = time.monotonic()
+    run.progress(0, gettext_noop("Reading the labels"))
+    # Noted before anything is read: a change made meanwhile then calls for another training.
+    labels_at, inputs = timezone.now(), inputs_of(Project(pk=project_id))
+    project = Project.objects.select_related("rubricator").get(pk=project_id)
+    tree = project.tree()
+    examples = training_examples(project)
+    dictionaries = snapshots(project.dictionaries.order_by("id"))
+    model = train(
+        examples,
+        tree.hierarchy,
+        method=project.method,
+        language=project.language or None,
+        dictionaries=dictionaries,
+        precision=project.precision,
+        progress=lambda share: run.progress(0.05 + 0.9 * share, gettext_noop("Learning")),
+    )
+    run.progress(0.95, gettext_noop("Saving the model"))
+    version = ModelVersion(
+        project=project,
+        method=project.method,
+        language=model.language,
+        inputs=inputs,
+        labels_at=labels_at,
+        data={
+            "texts": len({example.text for example in examples}),
+            "codes": len({example.code for example in examples}),
+            "rubricator": str(project.rubricator),
+            "dictionaries": [[dictionary.name, dictionary.revision] for dictionary in dictionaries],
+        },
+        figures=model.evidence.figures(project.precision),
+        curve=model.evidence.curve(),
+        confusions=evidence.confusions(model.evidence),
+        precision=project.precision,
+        threshold=model.threshold,
+        report=model.report,
+        author=run.job.created_by,
+        comparison=_against_active(project, model, inputs, examples),
+    )
+    version.held_back = bool(version.comparison and version.comparison["worse"])
+    disputed = _disputed_cases(project, model, tree)
+    _store(model, version)
+    version.seconds = time.monotonic() - started
+    with run.step("trained"):
+        lock_versions(project)
+        latest = latest_version(project)
+        version.number = latest.number + 1 if latest else 1
+        version.save()
+        if not version.held_back:
+            make_active(version)
+            # Read afresh: by the codes of a while ago, a label on a code added since would not stand.
+            dispute(Project.objects.get(pk=project_id), disputed)
+        request_classification(project, run.job.created_by)
+    return version
+
+
+def _against_active(
+    project: Project, model: Model, inputs: dict[str, Any], examples: list[Example]
+) -> dict[str, Any] | None:
+    active = active_version(project)
+    # After the rubricator changed, the old model answers another question and cannot be kept.
+    if active is None or active.inputs["rubricator_revision"] != inputs["rubricator_revision"]:
+        return None
+    other = model_or_none(active)
+    comparison = evidence.compare(model.evidence, other.evidence, examples) if other else None
+    return comparison and comparison | {"other": active.number}
+
+
+def _disputed_cases(project: Project, model: Model, tree: Tree) -> dict[int, tuple[int, float]]:
+    disputes = evidence.disputes(model.evidence)
+    return {
+        case_id: (tree.id_of[disputes[text][0]], disputes[text][1])
+        for text, (case_id,) in cases_named(project, disputes, "id").items()
+    }
+
+
+def _store(model: Model, version: ModelVersion) -> None:
+    """Under a name of its own, and before any row points to it, so that nobody reads half a file."""
+    with TemporaryFile() as file:
+        model.save(file)
+        version.file.save(f"{uuid4().hex}.keta", File(file), save=False)

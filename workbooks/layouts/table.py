@@ -1,0 +1,128 @@
+"""The layout of one table: the user's choices, and Keta's guess for the rest."""
+
+from dataclasses import replace
+
+from classifier.messages import Message, gettext_noop
+from workbooks.cells import index_of, letter_of
+from workbooks.coded.answers import KETA_COLUMNS, STATUSES
+from workbooks.codes import CodeMatcher
+from workbooks.layouts import roles
+from workbooks.layouts.column_names import TOTAL, means, text_rank
+from workbooks.layouts.layout import Choices, Layout, Question
+from workbooks.layouts.lines import Line, Table
+from workbooks.layouts.profiles import Profile, find_column, listed, profiles_of
+from workbooks.money import decimal_mark_of
+from workbooks.rows.headings import Name, may_have_headings
+
+QUESTIONS = {
+    "text": gettext_noop("Which column holds the names: %(columns)s?"),
+    "code": gettext_noop("Which column holds the codes: %(columns)s?"),
+}
+USUALLY_FILLED = 0.55
+
+
+def layout_of(sheet: str, table: Table, choices: Choices, codes: CodeMatcher | None) -> Layout:
+    profiles = profiles_of(table)
+    columns = [profile.column for profile in profiles]
+
+    def chosen(wanted: str | None) -> str | None:
+        return find_column(columns, wanted) if wanted else None
+
+    layout = Layout(
+        sheet,
+        columns,
+        header_rows=[line.number for line in table.header],
+        header_row=choices.header_row or None,
+        text_columns=[find_column(columns, wanted) for wanted in choices.text_columns or []],
+        code_column=chosen(choices.code_column),
+        id_column=chosen(choices.id_column),
+        amount_column=chosen(choices.amount_column),
+        keta_columns=keta_columns(profiles),
+        keep_all=bool(choices.keep_all),
+    )
+    if not layout.text_columns:
+        candidates = roles.text_candidates(_unclaimed(profiles, layout))
+        if not candidates:
+            return layout
+        layout = replace(layout, text_columns=[candidates[0].letter], questions=_asking("text", candidates))
+
+    # The other roles are judged by the rows that look like items, and not by headings and totals.
+    texts = set(map(index_of, layout.text_columns))
+    ignored = texts | set(map(index_of, layout.keta_columns.values()))
+    named = [line for line in table.body if texts & line.texts.keys() and not _is_total(line)]
+    detailed = [line for line in named if line.texts.keys() - ignored]
+    others = [profile for profile in profiles_of(table, detailed) if profile.index not in ignored]
+    layout = _with_other_roles(layout, others, choices, codes)
+    if len(detailed) * 3 > len(named):
+        details = [p for p in others if p.fill >= USUALLY_FILLED and p.letter != layout.code_column]
+        names = [
+            Name(line.number, line.texts[min(texts & line.texts.keys())], line.texts.keys() <= ignored)
+            for line in named
+        ]
+        layout = replace(
+            layout,
+            detail_columns=[profile.letter for profile in details],
+            figure_columns=[profile.letter for profile in details if profile.holds_numbers],
+            has_headings=bool(details) and may_have_headings(names),
+        )
+    return _with_header(layout, table, next(p for p in profiles if p.letter == layout.text_columns[0]))
+
+
+def keta_columns(profiles: list[Profile]) -> dict[str, str]:
+    names = {text.lower(): profile.letter for profile in profiles for _, text in profile.labels[-1:]}
+    if found := {name: letter for name, letter in names.items() if name.startswith("keta_")}:
+        return found
+    # A sheet without a header has no room for their names, but the statuses give them away.
+    offset = KETA_COLUMNS.index("keta_status")
+    for profile in profiles:
+        if not profile.labels and profile.index > offset and profile.share(STATUSES.__contains__) == 1:
+            first = profile.index - offset
+            return {name: letter_of(index) for index, name in enumerate(KETA_COLUMNS, first)}
+    return {}
+
+
+def _unclaimed(profiles: list[Profile], layout: Layout) -> list[Profile]:
+    claimed = {layout.code_column, layout.id_column, layout.amount_column, *layout.keta_columns.values()}
+    return [profile for profile in profiles if profile.letter not in claimed]
+
+
+def _asking(role: str, candidates: list[Profile]) -> list[Question]:
+    if len(candidates) < 2:
+        return []
+    asked = [profile.shown for profile in sorted(candidates, key=lambda profile: profile.index)]
+    message = Message(QUESTIONS[role], {"columns": listed(asked)})
+    return [Question(role, [column.letter for column in asked], message)]
+
+
+def _with_other_roles(
+    layout: Layout, others: list[Profile], choices: Choices, codes: CodeMatcher | None
+) -> Layout:
+    if choices.code_column is None and (coded := roles.code_candidates(_unclaimed(others, layout), codes)):
+        layout = replace(
+            layout, code_column=coded[0].letter, questions=layout.questions + _asking("code", coded)
+        )
+    if choices.id_column is None and (ids := roles.id_column(_unclaimed(others, layout))):
+        layout = replace(layout, id_column=ids.letter)
+    if choices.amount_column is None and (money := roles.amount_column(_unclaimed(others, layout))):
+        layout = replace(layout, amount_column=money.letter)
+    amounts = next((profile.values for profile in others if profile.letter == layout.amount_column), [])
+    return replace(layout, decimal_mark=decimal_mark_of(amounts))
+
+
+def _with_header(layout: Layout, table: Table, text: Profile) -> Layout:
+    if not text.labels:
+        return replace(layout, header_row=layout.header_row or max(layout.header_rows, default=None))
+    naming = max(reversed(text.labels), key=lambda label: text_rank(label[1]))
+    is_data_set = means(text.name, "text")  # a program wrote it, with one item a row
+    return replace(
+        layout,
+        header_row=layout.header_row or naming[0],
+        has_headings=layout.has_headings and not is_data_set,
+        is_stacked=table.is_stacked(text.index),
+        # Where 1C stacks more levels under the names, a row that sums others may be the item itself.
+        may_have_groups=naming == text.labels[-1] and not is_data_set,
+    )
+
+
+def _is_total(line: Line) -> bool:
+    return any(map(TOTAL.match, line.texts.values()))
