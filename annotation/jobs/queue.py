@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job
-from annotation.storage.prepared import prepared
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
@@ -56,16 +54,11 @@ def enqueue(
 @transaction.atomic
 def _held_back(lock: str) -> Job | None:
     """The queued job with this lock, which then cannot start before the caller's changes are committed."""
-    waiting = next(iter(_locked(lock)), None)
+    waiting = Job.objects.select_for_update().filter(lock=lock).first()
     if waiting is None:
         # PostgreSQL keeps its hold on a job that started while we waited, and that job may wait for us.
         transaction.set_rollback(True)
     return waiting
-
-
-@prepared
-def _locked(lock: str) -> QuerySet[Job]:
-    return Job.objects.select_for_update().filter(lock=lock)
 
 
 def announce(*jobs: Job) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Sum
 
 from annotation.corpora.models import Item, Text
 from annotation.labels.models import Case
@@ -17,7 +17,6 @@ from annotation.labels.verdict import NO_LABELS
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.storage.bulk import insert_rows
-from annotation.storage.prepared import prepared
 
 COUNTED = ["rows", "amount", "given"]
 GIVEN_KEPT = 10
@@ -49,16 +48,7 @@ def case_ids_of(project: Project, text_ids: Collection[int]) -> dict[int, int]:
 
 
 def case_with_text(project: Project, case_id: int) -> Case | None:
-    for case in _with_text(case_id):
-        if case.project_id == project.pk:
-            case.project = project
-            return case
-    return None
-
-
-@prepared
-def _with_text(case_id: int) -> QuerySet[Case]:
-    return Case.objects.filter(pk=case_id).select_related("text")
+    return project.cases.select_related("text").filter(pk=case_id).first()
 
 
 def _count(text_ids: list[int]) -> dict[int, list[Any]]:

@@ -1,7 +1,6 @@
 """A person's answer for a text."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,7 +16,6 @@ from annotation.projects.models import Project, Role
 from annotation.rubricators.models import Code
 from annotation.storage.batches import batches
 from annotation.storage.bulk import insert_rows
-from annotation.storage.prepared import prepared
 from classifier.messages import InputError, gettext_noop
 
 Source, Scope = Label.Source, Label.Scope
@@ -91,17 +89,12 @@ def rule(case: Case, codes: Sequence[Code], *, by: User, seen_revision: int | No
 
 def lock(case: Case, seen_revision: int | None) -> None:
     """Read the case afresh. Two experts may have it open, and the later one must see the earlier answer."""
-    [now] = _locked(case.pk)
+    locked = Case.objects.filter(pk=case.pk).select_for_update(no_key=True)
+    [now] = locked.values("state", "code_id", "revision", "rows", "labelled", "first_coder_id", "split")
     for name, value in now.items():
         setattr(case, name, value)
     if seen_revision is not None and case.revision != seen_revision:
         raise StaleCase(case)
-
-
-@prepared
-def _locked(case_id: int) -> QuerySet[Case, Any]:
-    case = Case.objects.filter(pk=case_id).select_for_update(no_key=True)
-    return case.values("state", "code_id", "revision", "rows", "labelled", "first_coder_id", "split")
 
 
 def conclude(project: Project, case_ids: Sequence[int]) -> None:

@@ -17,7 +17,6 @@ from annotation.labels.verdict import NO_LABELS, current_code_ids, verdicts_for
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.storage.bulk import update_rows
-from annotation.storage.prepared import prepared
 
 Chance = tuple[int, float]
 """A code's id and its probability."""
@@ -95,7 +94,6 @@ def _revise(
     regroup(project, shapes)
 
 
-@prepared
 def _locked(case_ids: list[int]) -> QuerySet[Any]:
     # Selected by id alone: with the project in the query, SQLite would walk all of the project's cases.
     cases = Case.objects.filter(pk__among=case_ids).order_by("pk").select_for_update(no_key=True)

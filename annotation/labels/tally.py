@@ -1,16 +1,14 @@
 """How many texts, rows and how much money stand in each state, without counting them."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from annotation.labels.models import Case, Tally
 from annotation.labels.rule import Facts, Standing
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
-from annotation.storage.prepared import prepared
 
 FOLD_AFTER = 100
 SAME, DIFFERS = "same", "differs"
@@ -59,18 +57,13 @@ def comparison_with_given(project: Project) -> dict[str, Totals]:
 
 def _totals(project: Project, keys: list[str]) -> dict[str, Totals]:
     summed = Changes()
-    entries = _entries(project.pk)
+    entries = Tally.objects.filter(project=project).values_list("state", *Totals._fields)
     for entry in entries:
         summed.add(*entry)
     if len(entries) > FOLD_AFTER:
         _fold(project)
     totals = summed.totals
     return {state: totals[state] if totals[state].texts else Totals() for state in keys}
-
-
-@prepared
-def _entries(project_id: int) -> QuerySet[Any]:
-    return Tally.objects.filter(project=project_id).values_list("state", *Totals._fields)
 
 
 @transaction.atomic

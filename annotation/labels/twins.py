@@ -11,7 +11,6 @@ from django.db.models import Count, Q, QuerySet, Sum
 from annotation.labels.models import Case, TwinGroup
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
-from annotation.storage.prepared import prepared
 from classifier.text import get_language
 
 LETTERS = re.compile(r"[^\W\d_]{2,}")
@@ -51,7 +50,6 @@ def regroup(project: Project, shapes: Collection[int]) -> None:
     )
 
 
-@prepared
 def _mixed(project_id: int, shapes: list[int]) -> QuerySet[Any]:
     groups = labelled_cases(project_id, shapes).values("shape")
     counted = groups.annotate(

@@ -1,14 +1,12 @@
 """Taking back a decision or a whole bulk action. Its labels stay in history."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from annotation.accounts.models import User
 from annotation.labels.decisions import conclude, may_rule
 from annotation.labels.models import Action, Label
 from annotation.projects.models import Project
 from annotation.storage.batches import batches, unindexed
-from annotation.storage.prepared import prepared
 from classifier.messages import InputError, gettext_noop
 
 UNDOABLE = (Action.Kind.DECISION, Action.Kind.BULK_ACCEPT, Action.Kind.BULK_RECODE)
@@ -16,28 +14,13 @@ UNDOABLE = (Action.Kind.DECISION, Action.Kind.BULK_ACCEPT, Action.Kind.BULK_RECO
 
 def last_action(project: Project, user: User) -> Action | None:
     """What undo would take back next."""
-    for action in _last_undoable(project.pk, user.pk):
-        action.project = project
-        return action
-    return None
-
-
-@prepared
-def _last_undoable(project_id: int, user_id: int) -> QuerySet[Action]:
-    own = Action.objects.filter(
-        project=project_id, author=user_id, kind__in=UNDOABLE, undone_by=None, texts__gt=0
-    )
-    return own.exclude(labels__source=Label.Source.AUDIT).order_by("-pk")[:1]
+    own = project.actions.filter(author=user, kind__in=UNDOABLE, undone_by=None, texts__gt=0)
+    return own.exclude(labels__source=Label.Source.AUDIT).last()
 
 
 def first_label(action: Action) -> Label | None:
-    return next(iter(_first_label(action.pk)), None)
-
-
-@prepared
-def _first_label(action_id: int) -> QuerySet[Label]:
-    first = Label.objects.filter(action=action_id).order_by(unindexed("pk")).values("pk")[:1]
-    return Label.objects.select_related("code", "case__text").filter(pk=first)
+    first = Label.objects.filter(action=action).order_by(unindexed("pk")).values("pk")[:1]
+    return Label.objects.select_related("code", "case__text").filter(pk=first).first()
 
 
 def undo(action: Action, *, by: User) -> None:

@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from annotation.labels.models import Label
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
-from annotation.storage.prepared import prepared
 
 Source, Scope = Label.Source, Label.Scope
 # Any later word of a person replaces these: nobody weighed the text at the desk.
@@ -160,7 +159,6 @@ def verdicts_for(project: Project, case_ids: Collection[int]) -> dict[int, Verdi
     return {case_id: weigh(made, current, blind=project.blind_share > 0) for case_id, made in claims.items()}
 
 
-@prepared
 def _claims(case_ids: list[int]) -> QuerySet[Any]:
     labels = Label.objects.live().filter(case_id__among=case_ids).order_by("created_at", "id")
     return labels.values_list("case_id", *Claim._fields)

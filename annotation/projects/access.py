@@ -1,7 +1,5 @@
 """Who may do what in a project. Pages and the API both ask here."""
 
-from typing import Any
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
@@ -9,7 +7,6 @@ from django.http import Http404
 from annotation.accounts.models import User
 from annotation.projects.models import Membership, Project, Role
 from annotation.projects.sources import role_in_force, with_source_roles
-from annotation.storage.prepared import prepared
 from classifier.messages import InputError, gettext_noop
 
 
@@ -24,12 +21,13 @@ def visible_projects(user: User) -> QuerySet[Project]:
 def role_in(project: Project, user: User) -> Role | None:
     if user.is_staff:
         return Role.MANAGER
-    return next((role_in_force(*roles) for roles in _roles(project.pk, user.pk)), None)
+    own = with_source_roles(Membership.objects.filter(project=project, user=user))
+    return next((role_in_force(*roles) for roles in own.values_list("role", "source_role")), None)
 
 
 def open_project(user: User, project_id: int, needs: Role, *, changing: bool = False) -> tuple[Project, Role]:
     """The project and the user's role in it. To a stranger it does not exist."""
-    project = next(iter(_project(project_id)), None)
+    project = Project.objects.select_related("rubricator").filter(pk=project_id, deleted=False).first()
     if project is None or (role := role_in(project, user)) is None:
         raise Http404
     if role < needs:
@@ -37,14 +35,3 @@ def open_project(user: User, project_id: int, needs: Role, *, changing: bool = F
     if changing and project.archived:
         raise InputError(gettext_noop("This project is archived. Restore it in its settings to change it."))
     return project, role
-
-
-@prepared
-def _project(project_id: int) -> QuerySet[Project]:
-    return Project.objects.select_related("rubricator").filter(pk=project_id, deleted=False)
-
-
-@prepared
-def _roles(project_id: int, user_id: int) -> QuerySet[Any]:
-    own = Membership.objects.filter(project=project_id, user=user_id)
-    return with_source_roles(own).values_list("role", "source_role")

@@ -1,16 +1,15 @@
 """Keeping two experts from being handed the same case."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.labels.models import Case
 from annotation.projects.models import Project
 from annotation.review.models import Lease
-from annotation.storage.prepared import prepared
 
 LEASE_TIME = timedelta(minutes=10)
 
@@ -23,7 +22,7 @@ def take(case: Case, user: User) -> User:
     Lease.objects.filter(finished, project=case.project_id).delete()
     lease = Lease(case=case, project_id=case.project_id, user=user, until=now + LEASE_TIME)
     Lease.objects.bulk_create([lease], ignore_conflicts=True)
-    return next((lease.user for lease in _lease_of(case.pk)), user)
+    return next((lease.user for lease in Lease.objects.filter(case=case).select_related("user")), user)
 
 
 def release(project: Project, user: User) -> None:
@@ -32,15 +31,5 @@ def release(project: Project, user: User) -> None:
 
 def held_by_others(project: Project, user: User) -> list[int]:
     """Case ids."""
-    return _held(project.pk, user.pk, timezone.now())
-
-
-@prepared
-def _lease_of(case_id: int) -> QuerySet[Lease]:
-    return Lease.objects.filter(case=case_id).select_related("user")
-
-
-@prepared
-def _held(project_id: int, user_id: int, now: datetime) -> QuerySet[Lease, int]:
-    leases = Lease.objects.filter(project=project_id, until__gte=now)
-    return leases.exclude(user=user_id).values_list("case_id", flat=True)
+    leases = project.leases.filter(until__gte=timezone.now()).exclude(user=user)
+    return list(leases.values_list("case_id", flat=True))

@@ -15,7 +15,6 @@ from annotation.review.likeness import likeness
 from annotation.review.models import Skip
 from annotation.review.selection import Matches, Selection, matching
 from annotation.storage.batches import unindexed
-from annotation.storage.prepared import prepared
 
 State = Case.State
 TO_REVIEW = (State.REVIEW, State.PENDING)
@@ -89,25 +88,11 @@ def _in_turn(
 
 
 def _just_seen(project: Project, user: User) -> list[Sketch]:
-    case_ids = _answered(project.pk) + _skipped(project.pk, user.pk)
-    return list(map(Sketch._make, _sketches(case_ids)))
+    skipped = project.skips.filter(user=user).order_by("-pk").values_list("case_id", flat=True)[:3]
+    cases = Case.objects.filter(pk__among=[*_answered(project.pk), *skipped])
+    return list(map(Sketch._make, cases.values_list(*Sketch._fields)))
 
 
-@prepared
-def _sketches(case_ids: list[int]) -> QuerySet[Any]:
-    return Case.objects.filter(pk__among=case_ids).values_list(*Sketch._fields)
-
-
-@prepared
-def _skipped(project_id: int, user_id: int) -> QuerySet[Skip, int]:
-    return (
-        Skip.objects.filter(project=project_id, user=user_id)
-        .order_by("-pk")
-        .values_list("case_id", flat=True)[:3]
-    )
-
-
-@prepared
 def _answered(project_id: int) -> QuerySet[Action, Any]:
     """Not a join: an import has thousands of labels, so PostgreSQL would plan to read them all."""
     latest = Action.objects.filter(project=project_id).order_by("-pk").values("pk")[:REMEMBERED]

@@ -9,7 +9,6 @@ from annotation.labels.models import OPEN, Case
 from annotation.review.blind import is_blind
 from annotation.review.leases import held_by_others
 from annotation.review.likeness import likeness
-from annotation.storage.prepared import prepared
 
 NEIGHBOURS = 40
 OFFERED = 50
@@ -53,7 +52,6 @@ def similar_to(case: Case, user: User, predicted_id: int | None = None) -> list[
     return [offer for _, _, offer in sorted(scored)[:OFFERED]]
 
 
-@prepared
 def _neighbours(project_id: int, sort_name: str, code_id: int) -> QuerySet[Any]:
     cases = Case.objects.filter(project=project_id, rows__gt=0)
     parts = [cases.filter(state=Case.State.REVIEW, code_order=code_id).order_by("pk")]

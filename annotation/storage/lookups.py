@@ -8,20 +8,17 @@ from typing import Any
 
 from django.db.models import CharField, ForeignObject, IntegerField, Lookup, TextField
 
-from annotation.storage.prepared import Slot
-
 
 class Among(Lookup):
     lookup_name = "among"
     prepare_rhs = False
 
-    def get_prep_lookup(self) -> list[int | str] | Slot:
-        return self.rhs if isinstance(self.rhs, Slot) else list(self.rhs)
+    def get_prep_lookup(self) -> list[int | str]:
+        return list(self.rhs)
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, params = self.process_lhs(compiler, connection)
-        values = self.rhs if isinstance(self.rhs, Slot) else json.dumps(self.rhs)
-        return f"{column} IN (SELECT value FROM json_each(%s))", [*params, values]
+        return f"{column} IN (SELECT value FROM json_each(%s))", [*params, json.dumps(self.rhs)]
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, params = self.process_lhs(compiler, connection)

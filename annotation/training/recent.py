@@ -9,7 +9,6 @@ from django.db.models.lookups import Exact
 from annotation.labels.models import Case, Label
 from annotation.projects.models import Project
 from annotation.storage.batches import unindexed
-from annotation.storage.prepared import prepared
 
 MOST_NAMES = 500
 
@@ -22,7 +21,6 @@ def decided_since(project: Project, time: datetime, most: int | None = None) -> 
     return list(dict.fromkeys(labels.values_list("case_id", revision)[:most]))
 
 
-@prepared
 def names_given(project_id: int, code_ids: list[int], time: datetime) -> QuerySet[Case, Any]:
     """The latest names that people have given these codes since then, each with the code that it has now."""
     labels = _decisions(time).filter(Exact(unindexed("action__project_id"), project_id), code__among=code_ids)

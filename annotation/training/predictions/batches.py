@@ -11,7 +11,6 @@ from annotation.labels.models import Case
 from annotation.labels.standing import apply_predictions
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
-from annotation.storage.prepared import prepared
 from annotation.training.coder import Coder, Proposal
 from annotation.training.models import ModelVersion, Prediction
 from annotation.training.predictions.stale_cases import stale_cases
@@ -71,7 +70,7 @@ def store_predictions(run: Run, coder: Coder, batch: list[Stored], begin: float 
         predictions = {case.id: proposal[:3] for case, proposal in step}
         records = [_record(case, coder.version, new) for case, new in step if _is_news(case, number, new)]
         with run.step():
-            project = next(iter(_project_coded_by(coder.version.pk, coder.project.rubricator_id)), None)
+            project = _project_coded_by(coder.version.pk, coder.project.rubricator_id).first()
             # The version that took over has a job of its own for these cases.
             if project is None:
                 return
@@ -81,7 +80,6 @@ def store_predictions(run: Run, coder: Coder, batch: list[Stored], begin: float 
             )
 
 
-@prepared
 def _project_coded_by(version_id: int, rubricator_id: int | None) -> QuerySet[Project]:
     """As it is now, since codes may have been added and used while the model worked."""
     projects = Project.objects.select_related("rubricator").filter(rubricator=rubricator_id)

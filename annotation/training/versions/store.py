@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING
 
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import QuerySet
 
 from annotation.accounts.models import User
 from annotation.projects.models import Project
-from annotation.storage.prepared import prepared
 from annotation.training.job_requests import request_classification, request_training
 from annotation.training.models import ModelVersion
 from classifier.messages import InputError, gettext_noop
@@ -24,15 +22,8 @@ _loading = threading.Lock()
 
 def active_version(project: Project) -> ModelVersion | None:
     """The version in use, unless it was trained for a rubricator that the project has left."""
-    for version in _active(project.pk):
-        version.project = project
-        return version if version.usable else None
-    return None
-
-
-@prepared
-def _active(project_id: int) -> QuerySet[ModelVersion]:
-    return ModelVersion.objects.filter(project=project_id, active=True).defer("report", "curve", "confusions")
+    version = project.model_versions.filter(active=True).defer("report", "curve", "confusions").first()
+    return version if version and version.usable else None
 
 
 def latest_version(project: Project) -> ModelVersion | None:
