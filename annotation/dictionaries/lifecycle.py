@@ -6,19 +6,20 @@ from annotation.accounts.models import User
 from annotation.dictionaries.files import imports_into
 from annotation.dictionaries.models import Dictionary, Revision
 from annotation.jobs.control import cancel
+from annotation.storage.names import tidy_name
 from classifier.messages import InputError, gettext_noop
 
 
 @transaction.atomic
 def create_dictionary(name: str, *, by: User) -> Dictionary:
-    dictionary = Dictionary.objects.create(name=_tidy(name))
+    dictionary = Dictionary.objects.create(name=tidy_name(name))
     # The empty revision is there to be restored like any other.
     Revision.objects.create(dictionary=dictionary, number=0, author=by, added=0, removed=0)
     return dictionary
 
 
 def rename_dictionary(dictionary: Dictionary, name: str) -> None:
-    dictionary.name = _tidy(name)
+    dictionary.name = tidy_name(name)
     dictionary.save(update_fields=["name"])
 
 
@@ -29,9 +30,3 @@ def delete_dictionary(dictionary: Dictionary) -> None:
     for job in imports_into(dictionary).active():
         cancel(job)
     dictionary.delete()
-
-
-def _tidy(name: str) -> str:
-    if tidy := " ".join(name.replace("\0", "").split())[:200]:
-        return tidy
-    raise InputError(gettext_noop("Give the dictionary a name."))

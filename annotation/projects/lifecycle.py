@@ -7,19 +7,8 @@ from annotation.corpora.models import Corpus
 from annotation.projects.models import Membership, Project, Role
 from annotation.projects.rubricator_access import editable_version
 from annotation.rubricators.models import Rubricator
-from classifier.messages import InputError, gettext_noop
+from annotation.storage.names import tidy_name
 from classifier.text import get_language
-
-LONGEST_NAME = 200
-
-
-def tidy_name(written: str) -> str:
-    name = " ".join(written.replace("\0", "").split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise InputError(
-            gettext_noop("Give the project a name of up to %(most)s letters."), most=LONGEST_NAME
-        )
-    return name
 
 
 def create_project(

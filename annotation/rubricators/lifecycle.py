@@ -10,6 +10,7 @@ from annotation.accounts.models import User
 from annotation.rubricators.models import LONGEST_CODE, Code, Rubricator
 from annotation.rubricators.trees import tree_of
 from annotation.storage.bulk import insert_rows, update_rows
+from annotation.storage.names import tidy_name
 from classifier.hierarchy import Node
 from classifier.messages import InputError, gettext_noop
 from workbooks.limits import check_code_count
@@ -63,13 +64,6 @@ def delete_rubricator(rubricator: Rubricator) -> None:
         raise InputError(
             gettext_noop("This rubricator cannot be deleted: a project or its history of labels uses it.")
         ) from None
-
-
-def tidy_name(written: str) -> str:
-    name = " ".join(written.replace("\0", "").split())[:200]
-    if not name:
-        raise InputError(gettext_noop("Give the rubricator a name."))
-    return name
 
 
 def check_code(code: str) -> None:

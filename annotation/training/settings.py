@@ -7,8 +7,9 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.dictionaries.models import Dictionary
 from annotation.labels.standing import release_blind_answers
-from annotation.projects.lifecycle import tidy_name
+from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project
+from annotation.storage.names import tidy_name
 from annotation.training.job_requests import request_classification
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier import methods
@@ -56,6 +57,13 @@ def change_settings(
             release_blind_answers(project)
         if "precision" in changes and project.rubricator_id:
             request_classification(project, by)
+
+
+@transaction.atomic
+def restore_project(project: Project, *, by: User) -> None:
+    """Take it out of the archive, and catch up with what changed while it was there."""
+    set_archived(project, False, by=by)
+    bring_up_to_date(project, by)
 
 
 def set_least_threshold(project: Project, threshold: float, *, by: User | None) -> None:

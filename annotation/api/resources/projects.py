@@ -20,8 +20,7 @@ from annotation.projects.deletion import delete_project
 from annotation.projects.lifecycle import create_project, set_archived
 from annotation.projects.models import Project, Role
 from annotation.projects.rubricator_access import open_rubricator
-from annotation.training.settings import change_settings, set_least_threshold
-from annotation.training.versions.schedule import bring_up_to_date
+from annotation.training.settings import change_settings, restore_project, set_least_threshold
 from classifier.text import LANGUAGES
 
 
@@ -126,8 +125,7 @@ class Projects(ProjectResource, Readable):
     @action(detail=True, methods=["post"])
     @operation(returns=ProjectSerializer, even_archived=True)
     def restore(self) -> Project:
-        set_archived(self.project, False, by=self.user)
-        bring_up_to_date(self.project, self.user)
+        restore_project(self.project, by=self.user)
         return self.project
 
     @action(detail=True, methods=["post"])

@@ -4,10 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
-from annotation.projects.lifecycle import LONGEST_NAME
 from annotation.projects.models import Project, Role
 from annotation.projects.rubricator_access import visible_rubricators
 from annotation.rubricators.models import Rubricator
+from annotation.storage.names import LONGEST_NAME
 from annotation.training.settings import LEAST_PRECISION, MOST_PRECISION
 from annotation.web.training.options import method_choices
 from classifier.methods import name_in

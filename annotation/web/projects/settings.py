@@ -10,8 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.projects.deletion import delete_project
 from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project, Role
-from annotation.training.settings import change_settings, set_least_threshold
-from annotation.training.versions.schedule import bring_up_to_date
+from annotation.training.settings import change_settings, restore_project, set_least_threshold
 from annotation.web.guards import Request, project_page
 from annotation.web.projects.forms import SettingsForm
 from annotation.web.training.options import OptionsForm
@@ -53,8 +52,10 @@ def lift_threshold(request: Request, project: Project) -> HttpResponse:
 @project_page(Role.MANAGER, even_archived=True)
 @require_POST
 def archive(request: Request, project: Project) -> HttpResponse:
-    set_archived(project, "restore" not in request.POST, by=request.user)
-    bring_up_to_date(project, request.user)
+    if "restore" in request.POST:
+        restore_project(project, by=request.user)
+    else:
+        set_archived(project, True, by=request.user)
     return redirect("project", project.pk)
 
 
