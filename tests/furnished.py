@@ -11,8 +11,8 @@ from annotation.dictionaries.lifecycle import rename_dictionary
 from annotation.dictionaries.revisions import save_changes
 from annotation.experiments.lifecycle import start_experiment
 from annotation.exports.requests import request_coded_file
-from annotation.imports.files.requests import start_import
 from annotation.imports.files.uploads import receive_file
+from annotation.imports.rows.import_job import start_import
 from annotation.labels.decisions import decide
 from annotation.projects.invitations import invite
 from annotation.projects.models import Role

@@ -10,6 +10,11 @@ class Corpus(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def subject(self) -> str:
+        """Of the jobs that change it or read it whole. Two at once could count some votes twice."""
+        return f"corpus:{self.pk}"
+
 
 class Upload(models.Model):
     class Purpose(models.TextChoices):
@@ -22,6 +27,7 @@ class Upload(models.Model):
         READING = "reading", _("Reading")
         DRAFT = "draft", _("Waiting for you")
         IMPORTING = "importing", _("Importing")
+        STORED = "stored", _("Importing")  # its rows are in, and its labels are being recorded
         IMPORTED = "imported", _("Imported")
         FAILED = "failed", _("Failed")
         WITHDRAWN = "withdrawn", _("Withdrawn")
@@ -36,7 +42,7 @@ class Upload(models.Model):
     reading = models.JSONField(default=dict)
     size = models.PositiveBigIntegerField(default=0)
     rows = models.PositiveIntegerField(default=0)
-    # Set once every row is stored. It is the same for the same rows, however the file was saved.
+    # The same for the same rows, however the file was saved.
     rows_digest = models.CharField(max_length=32, blank=True)
     # Whether it has Keta's own columns: a coded file that came back.
     returned = models.BooleanField(default=False)

@@ -12,17 +12,19 @@ from annotation.rubricators.trees import Tree
 from workbooks.coded.answers import KETA_COLUMNS, attribute_of, path_of
 
 
-class Column(NamedTuple):
+class ExtraColumn(NamedTuple):
     description: str
     value: Callable[[Answer], str]
     attribute: bool = False
 
 
-def extra_columns(project: Project) -> dict[str, Column]:
+def extra_columns(project: Project) -> dict[str, ExtraColumn]:
     """By the name in the file's header."""
-    columns = {"keta_decided_by": Column(_("Who decided: a person, or the version of the model"), decider)}
+    columns = {
+        "keta_decided_by": ExtraColumn(_("Who decided: a person, or the version of the model"), decider)
+    }
     tree = project.tree()
-    columns["keta_path"] = Column(
+    columns["keta_path"] = ExtraColumn(
         _("The code's path through the rubricator"), of_code(tree, partial(path_of, tree.hierarchy))
     )
     attributes = {}
@@ -30,7 +32,7 @@ def extra_columns(project: Project) -> dict[str, Column]:
         header = f"keta_{name}"
         while header in KETA_COLUMNS or header in columns:
             header += "_"
-        attributes[header] = Column(
+        attributes[header] = ExtraColumn(
             name, of_code(tree, partial(attribute_of, tree.hierarchy, name=name)), attribute=True
         )
     return attributes | columns

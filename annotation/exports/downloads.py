@@ -1,18 +1,24 @@
 """Answering a request with a file, for pages and the API alike."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 from tempfile import TemporaryFile
 from typing import IO
 
 from django.core.files.storage import default_storage
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404
+from django.utils.translation import gettext as _
 
+from annotation.corpora.books import layouts_of
+from annotation.corpora.models import Upload
+from annotation.messages import render_message
 from annotation.rubricators.lifecycle import nodes_of
 from annotation.rubricators.models import Rubricator
 from annotation.training.models import ModelVersion
 from annotation.training.versions.store import model_of
 from workbooks.rubricators import write_rubricator
+from workbooks.tables import write_table
 
 
 def attachment(file: IO[bytes], name: str) -> FileResponse:
@@ -44,3 +50,16 @@ def model_file(version: ModelVersion) -> FileResponse:
     if version.file:
         model_of(version)  # refuses a damaged or missing file, and has another trained
     return stored_file(version.file, f"model-{version.number}.keta")
+
+
+def left_out_file(upload: Upload) -> FileResponse:
+    """The rows that Keta did not use, to put right: faulty ones first, then totals and headings."""
+    sheets = upload.sheet_names or [""]
+    errors = upload.row_errors.order_by("expected", "id").values_list("sheet", "row", "message", "values")
+    rows = (
+        [sheets[sheet], row, render_message(why), *values] for sheet, row, why, values in errors.iterator()
+    )
+    layouts = [layout for layout in layouts_of(upload) if layout.include]
+    columns = [column.name for column in layouts[0].columns] if len(layouts) == 1 else []
+    header, name = [_("Sheet"), _("Row"), _("Cause"), *columns], f"{PurePath(upload.name).stem}-left-out.xlsx"
+    return written_file(lambda out: write_table(out, header, rows, "xlsx"), name)

@@ -13,10 +13,12 @@ from annotation.corpora.models import Upload
 from annotation.exports.columns import extra_columns
 from annotation.exports.models import Export
 from annotation.jobs.kinds import job_kind
+from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.run import Run
 from annotation.labels.answers import Answer, answers_for
 from annotation.labels.examples import training_examples
-from annotation.projects.models import Role
+from annotation.projects.models import Project, Role
+from annotation.training.job_requests import jobs_under_way
 from annotation.training.predictions.exported import keep_exported
 from classifier.messages import gettext_noop
 from workbooks.coded import answers
@@ -25,7 +27,15 @@ from workbooks.rows.items import Item
 from workbooks.tables import write_table
 
 
-@job_kind("export", title=gettext_noop("Writing the file"), role=Role.VIEWER)
+def changes_under_way(export_job: Job) -> JobQuerySet:
+    """A file that is written before these end would be half changed, or out of date at once."""
+    changes = (
+        Job.objects.active().filter(subject=export_job.subject, subject__gt="").exclude(kind=export_job.kind)
+    )
+    return changes | jobs_under_way(Project(pk=export_job.project_id))
+
+
+@job_kind("export", title=gettext_noop("Writing the file"), role=Role.VIEWER, waits_for=changes_under_way)
 def write_export(run: Run) -> dict[str, Any] | None:
     """Writing is quick and changes nothing, so after a crash it simply starts again."""
     wanted = Export.objects.filter(pk=run.params["export"], project__deleted=False)

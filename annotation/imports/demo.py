@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from annotation.accounts.models import User
-from annotation.imports.files.requests import start_import
 from annotation.imports.files.uploads import receive_file
+from annotation.imports.rows.import_job import start_import
 from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Project
 from annotation.rubricators.lifecycle import create_rubricator

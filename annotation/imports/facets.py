@@ -4,22 +4,24 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item, Upload
-from annotation.imports.files.requests import enqueue_change
+from annotation.imports.job_kinds import enqueue_change, project_job
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
 from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Project
 from annotation.training.versions.schedule import bring_up_to_date
+from classifier.messages import gettext_noop
 
 
 def add_facet(source: Project, name: str, *, by: User) -> Project:
     """The new project shares the names, now and later, and nothing else. `projects.sources` guards them."""
     with transaction.atomic():
         project = create_project(name, by=by, corpus=source.corpus, language=source.language)
-        enqueue_change("facet", project, by=by)
+        enqueue_change(open_facet, project, by=by)
     return project
 
 
+@project_job("facet", gettext_noop("Taking over the names"))
 def open_facet(run: Run, project: Project) -> None:
     names = Item.objects.filter(upload__corpus=project.corpus_id, upload__purpose=Upload.Purpose.NAMES)
     text_ids = sorted(

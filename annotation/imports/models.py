@@ -9,7 +9,9 @@ from annotation.rubricators.models import Code, Rubricator
 class Import(models.Model):
     """An upload's way into its project. The corpus's other projects see only its names."""
 
-    upload = models.OneToOneField(Upload, models.CASCADE, primary_key=True, related_name="intake")
+    upload = models.OneToOneField(
+        Upload, models.CASCADE, primary_key=True, related_name="import_", related_query_name="import"
+    )
     project = models.ForeignKey(Project, models.CASCADE, related_name="imports")
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     # What the user has overruled, and what the preview then showed.

@@ -10,6 +10,7 @@ from django.db.models import Expression, F, Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import HOLDS_SUBJECT, Job, JobQuerySet
 
 
@@ -19,12 +20,13 @@ def new_lease() -> Expression:
 
 
 def due_jobs() -> JobQuerySet:
-    """Queued jobs that need not wait for another with their key or subject."""
+    """Queued jobs that need not wait for another with their key or subject, or one that their kind names."""
     busy_keys = Job.objects.active().filter(lock__startswith="running:").values("unique_key")
     queued = Job.objects.filter(state=Job.State.QUEUED)
     busy_subjects = Job.objects.active().filter(HOLDS_SUBJECT).values("subject")
     waiting = Q(lock__isnull=False, unique_key__in=busy_keys) | Q(subject__in=busy_subjects)
-    return queued.exclude(waiting, started_at=None)
+    patient = queued.of(*(kind for kind in KINDS.values() if kind.waits_for))
+    return queued.exclude(waiting, started_at=None).exclude(pk__in=[job.pk for job in patient if job.awaited])
 
 
 def claim(job_id: int, worker: str) -> Job | None:
@@ -42,6 +44,9 @@ def claim(job_id: int, worker: str) -> Job | None:
             if not taken:
                 return None
             job = Job.objects.get(pk=job_id)
+            if job.awaited:
+                transaction.set_rollback(True)
+                return None
             job.started_at = job.started_at or timezone.now()
             job.lock = job.lock and f"running:{job.unique_key}"
             job.save(update_fields=["started_at", "lock"])

@@ -101,7 +101,15 @@ class Job(models.Model):
             return False
         in_work = models.Q(state=Job.State.RUNNING) | models.Q(finished_at__gt=timezone.now() - PATIENCE)
         ahead = models.Q(lane=self.lane) | models.Q(subject=self.subject, subject__gt="")
-        return not Job.objects.filter(in_work, ahead).exists()
+        return not (Job.objects.filter(in_work, ahead).exists() or self.awaited)
+
+    @property
+    def awaited(self) -> "Job | None":
+        """The first of the jobs that keep this one from starting."""
+        kind = KINDS.get(self.kind)
+        if kind and kind.waits_for and not (self.started_at or self.stopping):
+            return kind.waits_for(self).first()
+        return None
 
     def hand_to(self, handler: str) -> None:
         lane = KINDS[handler].lane

@@ -45,7 +45,7 @@ def remove_project(run: Run) -> None:
     sole_user = not corpus.projects.exclude(pk=project.pk).exists()
     if not sole_user:
         # Imported names belong to the corpus's other projects too.
-        uploads = uploads.filter(intake__project=project)
+        uploads = uploads.filter(import__project=project)
         uploads = uploads.exclude(purpose=Upload.Purpose.NAMES, state=Upload.State.IMPORTED)
     owned: list[models.QuerySet] = [project.cases.all()]
     owned += [model.objects.filter(upload__in=uploads) for model in (Item, RowError)]

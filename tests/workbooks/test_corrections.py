@@ -4,7 +4,7 @@ import pytest
 from classifier.hierarchy import Node
 from tests.workbooks.samples import code, items_of, save_xlsx
 from workbooks.coded.answers import Answer
-from workbooks.coded.returned import Corrections
+from workbooks.coded.returned import ChangedCodes
 
 NODES = [Node("01.10", "Desks"), Node("01.10.1", "Desks"), Node("02", "Chairs"), Node("03", "Lamps")]
 
@@ -39,4 +39,4 @@ def test_a_changed_code_is_told_from_a_prediction(tmp_path, edits, proposed, cha
     workbook.save(coded)
     (item,) = items_of(coded)
     assert item.code == ""
-    assert Corrections(NODES).changed_code(item.keta, proposed) is changed
+    assert ChangedCodes(NODES).changed_code(item.keta, proposed) is changed

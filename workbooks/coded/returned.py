@@ -8,7 +8,7 @@ from workbooks.codes import CodeMatcher, spelling_of
 from workbooks.rows.row import KetaCells
 
 
-class Corrections:
+class ChangedCodes:
     def __init__(self, nodes: Iterable[Node]) -> None:
         self.codes = CodeMatcher(nodes)
         self.known_titles = {fold(title) for title in self.codes.titles.values()}

@@ -8,7 +8,8 @@ from annotation.api.base import ProjectResource, in_address, operation
 from annotation.api.fields import IdField
 from annotation.api.resources.jobs import JobSerializer
 from annotation.corpora.models import Upload
-from annotation.imports.rubricators.editions import Passage, Plan, plan_move, start_move
+from annotation.imports.rubricators.code_changes import start_move
+from annotation.imports.rubricators.editions import Passage, Plan, plan_move
 from annotation.jobs.models import Job
 from annotation.projects.models import Role
 from annotation.projects.rubricator_access import open_rubricator
@@ -51,5 +52,5 @@ class Edition(ProjectResource):
         return start_move(self.project, *self.edition_and_key(**move), by=self.user)
 
     def edition_and_key(self, rubricator: int, key: int | None = None) -> tuple[Rubricator, Upload | None]:
-        upload = None if key is None else get_object_or_404(Upload, pk=key, intake__project=self.project)
+        upload = None if key is None else get_object_or_404(Upload, pk=key, import__project=self.project)
         return open_rubricator(self.user, rubricator), upload

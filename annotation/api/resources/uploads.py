@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.files import File
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -14,14 +14,13 @@ from annotation.api.resources.jobs import JobSerializer
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import RowError, Upload
 from annotation.imports.files.preview import revise_reading
-from annotation.imports.files.requests import start_import
 from annotation.imports.files.uploads import discard, receive_file, receive_text, uploads_of, withdraw
 from annotation.imports.models import Import, UnlistedCode
+from annotation.imports.rows.import_job import start_import
 from annotation.imports.unlisted.codes import ADD, IGNORE, settle_unlisted, unlisted_codes
 from annotation.jobs.models import Job
 from annotation.messages import store_message
 from annotation.projects.rubricator_access import open_rubricator
-from classifier.messages import InputError, gettext_noop
 from workbooks.layouts.layout import Choices
 
 
@@ -45,6 +44,7 @@ class SheetSerializer(ColumnChoicesSerializer):
 
 class UploadSerializer(serializers.ModelSerializer):
     author = name_of("author")
+    state = serializers.SerializerMethodField()
     job = serializers.SerializerMethodField(help_text="The job that is reading or importing it.")
     rubricator = serializers.SerializerMethodField(help_text="What a rubricator's file became.")
     sheets = serializers.SerializerMethodField()
@@ -65,13 +65,17 @@ class UploadSerializer(serializers.ModelSerializer):
             "created_at",
         ]
 
+    @extend_schema_field(serializers.ChoiceField([s for s in Upload.State.values if s != "stored"]))
+    def get_state(self, upload: Upload) -> str:
+        return Upload.State.IMPORTING if upload.state == Upload.State.STORED else upload.state
+
     def get_job(self, upload: Upload) -> int | None:
-        return self.intake_value(upload, "job")
+        return self.import_value(upload, "job")
 
     def get_rubricator(self, upload: Upload) -> int | None:
-        return self.intake_value(upload, "rubricator")
+        return self.import_value(upload, "rubricator")
 
-    def intake_value(self, upload: Upload, field: str) -> int | None:
+    def import_value(self, upload: Upload, field: str) -> int | None:
         """Of names that another project shares, nothing but the names is shown."""
         own = Import.objects.filter(upload=upload, project=self.context["view"].project)
         return own.values_list(field, flat=True).first()
@@ -158,8 +162,6 @@ class Uploads(ProjectResource, Readable):
         if file is not None:
             leads_to = None if edition is None else open_rubricator(self.user, edition)
             return receive_file(self.project, file, purpose, edition=leads_to, by=self.user)
-        if not text:
-            raise InputError(gettext_noop("Choose a file, or paste some lines."))
         return receive_text(self.project, text, purpose, by=self.user)
 
     @operation(body=ReadingSerializer, returns=UploadSerializer)
@@ -210,7 +212,4 @@ class Uploads(ProjectResource, Readable):
         return settle_unlisted(self.project, self.own_upload(), **ruling, by=self.user).job
 
     def own_upload(self) -> Upload:
-        upload = self.get_object()
-        if not self.project.imports.filter(upload=upload).exists():
-            raise Http404
-        return upload
+        return get_object_or_404(Upload, pk=self.get_object().pk, import__project=self.project)

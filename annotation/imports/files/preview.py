@@ -8,11 +8,13 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.corpora.books import opened
 from annotation.corpora.models import Upload
-from annotation.imports.files.requests import past_preview, start_job
+from annotation.imports import states
+from annotation.imports.job_kinds import start_job, upload_job
 from annotation.imports.models import Import, RememberedChoices
 from annotation.jobs.run import Run
 from annotation.messages import store_message
 from annotation.rubricators.matcher import matcher_of
+from classifier.messages import InputError, gettext_noop
 from workbooks.cells import text_of
 from workbooks.formats.book import Book
 from workbooks.layouts.layout import Choices, Layout
@@ -35,51 +37,51 @@ def revise_reading(
     by: User,
 ) -> None:
     """Overrule Keta's guesses, by sheet name, on top of earlier choices. A job rereads a large file."""
-    intake = Import.objects.select_related("upload", "project__rubricator").get(upload=upload)
-    if intake.upload.state != State.DRAFT:
-        raise past_preview()
+    import_ = Import.objects.select_related("upload", "project__rubricator").get(upload=upload)
+    if import_.upload.state != State.DRAFT:
+        raise InputError(states.PAST_PREVIEW)
     for name, value in (("encoding", encoding), ("delimiter", delimiter)):
-        if value is not None and value != intake.upload.reading.get(name):
-            intake.upload.reading[name] = value
-            intake.choices = {}  # the columns are others now
+        if value is not None and value != import_.upload.reading.get(name):
+            import_.upload.reading[name] = value
+            import_.choices = {}  # the columns are others now
     for sheet, chosen in (choices or {}).items():
-        intake.choices[sheet] = intake.choices.get(sheet, {}) | chosen.to_json()
+        import_.choices[sheet] = import_.choices.get(sheet, {}) | chosen.to_json()
 
     if upload.size <= READ_AT_ONCE_BYTES:
-        read(intake, by)
-        save_preview(intake, State.DRAFT)
+        read(import_, by)
+        save_preview(import_, states.REVISE)
     else:
         # The job saves them, so that choices that cannot be followed leave the last preview as it was.
-        start_job(
-            intake, "preview", State.READING, by=by, choices=intake.choices, reading=intake.upload.reading
-        )
+        wanted: dict[str, Any] = {"choices": import_.choices, "reading": import_.upload.reading}
+        start_job(import_, preview_in_job, states.READ, by=by, **wanted)
     upload.refresh_from_db()
 
 
-def preview_in_job(run: Run, intake: Import) -> None:
-    intake.choices, intake.upload.reading = run.params["choices"], run.params["reading"]
-    read(intake, run.job.created_by)
+@upload_job("preview", gettext_noop("Reading the file"), states.READ)
+def preview_in_job(run: Run, import_: Import) -> None:
+    import_.choices, import_.upload.reading = run.params["choices"], run.params["reading"]
+    read(import_, run.job.created_by)
     with run.step():
-        save_preview(intake, State.READING)
+        save_preview(import_, states.BACK_TO_PREVIEW)
 
 
-def read(intake: Import, user: User | None) -> None:
+def read(import_: Import, user: User | None) -> None:
     def remembered(fingerprint: str) -> Choices | None:
         kept = RememberedChoices.objects.filter(user=user, fingerprint=fingerprint).first()
         return Choices.from_json(kept.choices) if kept else None
 
-    rubricator = intake.project.rubricator
-    choices = {sheet: Choices.from_json(chosen) for sheet, chosen in intake.choices.items()}
-    with opened(intake.upload) as book:
+    rubricator = import_.project.rubricator
+    choices = {sheet: Choices.from_json(chosen) for sheet, chosen in import_.choices.items()}
+    with opened(import_.upload) as book:
         layouts = guess_layouts(
             book, choices=choices, codes=matcher_of(rubricator) if rubricator else None, remembered=remembered
         )
         for layout in layouts:
             # From now on they are this file's own choices, so that changing one keeps the others.
             if layout.sheet not in choices and (kept := remembered(layout.fingerprint)):
-                intake.choices[layout.sheet] = kept.to_json()
-        intake.preview = [sheet_preview(book, layout) for layout in layouts]
-        intake.upload.reading = {
+                import_.choices[layout.sheet] = kept.to_json()
+        import_.preview = [sheet_preview(book, layout) for layout in layouts]
+        import_.upload.reading = {
             "format": book.format,
             "encoding": book.encoding,
             "delimiter": book.delimiter,
@@ -87,13 +89,11 @@ def read(intake: Import, user: User | None) -> None:
         }
 
 
-def save_preview(intake: Import, expected_state: str) -> None:
+def save_preview(import_: Import, transition: states.Transition) -> None:
     with transaction.atomic():
-        waiting = Upload.objects.filter(pk=intake.pk, state=expected_state)
-        if not waiting.update(reading=intake.upload.reading, state=State.DRAFT):
-            raise past_preview()
-        intake.job = None
-        intake.save(update_fields=["choices", "preview", "job"])
+        states.move(import_.upload, transition, reading=import_.upload.reading)
+        import_.job = None
+        import_.save(update_fields=["choices", "preview", "job"])
 
 
 def sheet_preview(book: Book, layout: Layout) -> dict[str, Any]:

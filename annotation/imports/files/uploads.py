@@ -11,9 +11,13 @@ from django.db.models import Q, QuerySet
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Upload
+from annotation.imports import states
 from annotation.imports.files.preview import revise_reading
-from annotation.imports.files.requests import request_reconciling, start_job
+from annotation.imports.job_kinds import start_job
 from annotation.imports.models import Import
+from annotation.imports.rows.recount import request_recount
+from annotation.imports.rubricators.editions import import_key
+from annotation.imports.rubricators.first_rubricator import import_rubricator
 from annotation.projects.models import Project
 from annotation.rubricators.models import Rubricator
 from classifier.messages import InputError, gettext_noop
@@ -35,7 +39,7 @@ class AlreadyUploaded(InputError):
 def uploads_of(project: Project) -> QuerySet[Upload]:
     """The project's own files, and the names that the corpus's other projects have imported."""
     shared = Q(purpose=Purpose.NAMES, state=State.IMPORTED)
-    return Upload.objects.filter(Q(intake__project=project) | shared, corpus=project.corpus_id)
+    return Upload.objects.filter(Q(import__project=project) | shared, corpus=project.corpus_id)
 
 
 def receive_file(
@@ -71,9 +75,9 @@ def receive_file(
     upload.file.save(uuid4().hex, file, save=False)
     with transaction.atomic():
         upload.save()
-        intake = Import.objects.create(upload=upload, project=project, rubricator=edition)
+        import_ = Import.objects.create(upload=upload, project=project, rubricator=edition)
         if purpose not in WITH_ROWS:
-            start_job(intake, f"import-{purpose}", State.IMPORTING, by=by)
+            start_job(import_, import_key if edition else import_rubricator, states.IMPORT, by=by)
             return upload
     try:
         revise_reading(upload, by=by)
@@ -85,12 +89,14 @@ def receive_file(
 
 def receive_text(project: Project, text: str, purpose: str, *, name: str = "pasted.txt", by: User) -> Upload:
     """Pasted lines, or cells copied from a spreadsheet."""
+    if not text.strip():
+        raise InputError(gettext_noop("Choose a file, or paste some lines."))
     return receive_file(project, ContentFile(text.encode(errors="replace"), name=name), purpose, by=by)
 
 
 def discard(upload: Upload) -> None:
     """Delete a file from which nothing was imported."""
-    unused = Upload.objects.filter(pk=upload.pk, state__in=[State.DRAFT, State.FAILED], rows_digest="")
+    unused = Upload.objects.filter(pk=upload.pk, state__in=[State.DRAFT, State.FAILED])
     if not unused.delete()[0]:
         raise InputError(gettext_noop("Only a file that has not been imported can be discarded."))
     upload.file.delete(save=False)
@@ -98,11 +104,10 @@ def discard(upload: Upload) -> None:
 
 def withdraw(project: Project, upload: Upload, *, by: User) -> None:
     """Take a file's rows and labels out. People's decisions stay, and rows that it had replaced come back."""
-    own = Upload.objects.filter(pk=upload.pk, intake__project=project)
-    if not own.exists():
+    if not project.imports.filter(upload=upload).exists():
         raise InputError(gettext_noop("Only the project that imported a file can withdraw it."))
+    if upload.purpose not in WITH_ROWS:
+        raise InputError(states.WITHDRAW.refusal)
     with transaction.atomic():
-        if not own.filter(state=State.IMPORTED, purpose__in=WITH_ROWS).update(state=State.WITHDRAWN):
-            raise InputError(gettext_noop("Only imported names or examples can be withdrawn."))
-        request_reconciling(Import.objects.get(upload=upload), by=by)
-    upload.state = State.WITHDRAWN
+        states.move(upload, states.WITHDRAW)
+        request_recount(project, by=by, shown_on=upload)

@@ -11,7 +11,7 @@ from annotation.rubricators.trees import tree_of
 from classifier.hierarchy import Node
 
 
-class Agreement(NamedTuple):
+class Comparison(NamedTuple):
     rows: int
     """Those with both a listed code of their own and one from Keta."""
     same: int
@@ -23,7 +23,7 @@ class Agreement(NamedTuple):
         return self.same / self.rows
 
 
-def agreement(project: Project, upload: Upload) -> Agreement | None:
+def agreement(project: Project, upload: Upload) -> Comparison | None:
     if project.rubricator is None:
         return None
     tree = tree_of(project.rubricator)
@@ -43,4 +43,4 @@ def agreement(project: Project, upload: Upload) -> Agreement | None:
         if given != code
     ]
     same = pairs.total() - sum(rows for _, _, rows in differences)
-    return Agreement(pairs.total(), same, differences[:10]) if pairs else None
+    return Comparison(pairs.total(), same, differences[:10]) if pairs else None

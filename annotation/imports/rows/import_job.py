@@ -1,15 +1,25 @@
-"""The job that takes a file of names or examples from its preview to cases and labels."""
+"""Taking a file of names or examples from its preview to cases and labels."""
 
 from pathlib import PurePath
 from typing import Any
 
 from django.db import transaction
 
+from annotation.accounts.models import User
+from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Item, RowError, Upload
-from annotation.imports.files.requests import request_reconciling
-from annotation.imports.models import Import
+from annotation.imports import states
+from annotation.imports.job_kinds import start_job, upload_job
+from annotation.imports.models import Import, RememberedChoices
 from annotation.imports.rows.items import store_rows
-from annotation.imports.rows.recount import count_rows, count_votes, facets_of, refresh_models
+from annotation.imports.rows.recount import (
+    count_rows,
+    count_votes,
+    facets_of,
+    refresh_models,
+    request_recount,
+)
+from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
 from annotation.labels.file_labels import record_row_changes
@@ -17,71 +27,68 @@ from annotation.rubricators.lifecycle import create_rubricator
 from annotation.rubricators.trees import tree_of
 from annotation.storage.batches import batches
 from classifier.hierarchy import Hierarchy
-from classifier.messages import gettext_noop
+from classifier.messages import InputError, gettext_noop
 
 State = Upload.State
 ROWS_STORED, CASES_OPENED = 0.45, 0.8
+# About 100,000 short rows in a workbook. A file's rows are not known before it is read.
+LARGE_BYTES = 4 * 2**20
 
 
-def import_rows(run: Run, intake: Import) -> dict[str, Any]:
-    upload, project = intake.upload, intake.project
-    if not upload.rows_digest:
-        store_rows(run, intake, ROWS_STORED)
-    if intake.trusted and project.rubricator is None:
-        make_flat_rubricator(run, intake)
-    open_all_cases(run, intake)
-    if upload.purpose == Upload.Purpose.NAMES:
-        count_rows(run, project)
-    if intake.trusted:
-        count_votes(run, project, CASES_OPENED)
-    record_corrections(run, intake)
-    with run.step():
-        upload.state = State.IMPORTED
-        upload.save(update_fields=["state"])
-        refresh_models(run, project)
-    return {"rows": upload.rows, "errors": upload.row_errors.filter(expected=False).count()}
+def start_import(upload: Upload, *, trusted: bool | None = None, by: User) -> Job:
+    """Import a file as its preview shows it.
+
+    If names come with codes, `trusted` says whether those are labels or only to be compared with Keta's.
+    """
+    upload.refresh_from_db()
+    import_ = upload.import_
+    layouts = [layout for layout in layouts_of(import_.upload) if layout.include]
+    if import_.upload.state == State.DRAFT and not layouts:
+        raise InputError(gettext_noop("Choose at least one sheet to import."))
+    for layout in layouts:
+        for question in layout.questions:
+            raise InputError(question.message.template, **question.message.values)
+    has_codes = any(layout.code_column for layout in layouts)
+    if upload.purpose == Upload.Purpose.EXAMPLES:
+        if not has_codes:
+            raise InputError(gettext_noop("Examples need a column of codes. Choose it in the preview."))
+        trusted = True
+    if has_codes and trusted is None:
+        raise InputError(
+            gettext_noop("Say whether the file's codes are trusted or only to be compared with Keta's.")
+        )
+    import_.trusted = bool(has_codes and trusted)
+    import_.upload.returned = any(layout.keta_columns for layout in layouts)
+    with transaction.atomic():
+        subject, large = import_.project.corpus.subject, import_.upload.size > LARGE_BYTES
+        job = start_job(import_, import_rows, states.IMPORT, by=by, subject=subject, large=large)
+        import_.save(update_fields=["trusted"])
+        import_.upload.save(update_fields=["returned"])
+        remember_choices(import_, by)
+    return job
 
 
-def make_flat_rubricator(run: Run, intake: Import) -> None:
-    codes = intake.upload.items.exclude(given_code="").values_list("given_code", flat=True).distinct()
-    if not (flat := Hierarchy.flat(codes)):
-        return
-    with run.step():
-        name = PurePath(intake.upload.name).stem
-        intake.project.rubricator = create_rubricator(name, flat, by=run.job.created_by)
-        intake.project.save(update_fields=["rubricator"])
+def remember_choices(import_: Import, user: User) -> None:
+    for layout in layouts_of(import_.upload):
+        chosen = import_.choices.get(layout.sheet, {})
+        # The next file's title may be longer and its sheets others, so only the columns are kept.
+        lasting = {name: value for name, value in chosen.items() if name not in ("include", "header_row")}
+        if lasting and layout.include:
+            RememberedChoices.objects.update_or_create(
+                user=user, fingerprint=layout.fingerprint, defaults={"choices": lasting}
+            )
 
 
-def open_all_cases(run: Run, intake: Import) -> None:
-    """Names are the whole corpus's; examples are the project's alone."""
-    names = intake.upload.purpose == Upload.Purpose.NAMES
-    projects = list(facets_of(intake.project)) if names else [intake.project]
-    text_ids = sorted(set(intake.upload.items.values_list("text_id", flat=True)))
-    for chunk in run.chunks(text_ids, (ROWS_STORED, CASES_OPENED), gettext_noop("Grouping the same names")):
-        with run.step():
-            for project in projects:
-                open_cases(project, chunk)
-
-
-def record_corrections(run: Run, intake: Import) -> None:
-    if not (intake.upload.returned and intake.project.rubricator):
-        return
-    id_of = tree_of(intake.project.rubricator).id_of
-    corrected = intake.upload.items.exclude(corrected_code="").values_list("id", "corrected_code")
-    changes = {item_id: id_of[code] for item_id, code in corrected if code in id_of}
-    record_row_changes(intake.project, intake.upload, changes, run.job.created_by)
-
-
-def undo_import(intake: Import) -> None:
+def undo_import(import_: Import) -> None:
     """After a cancel or a failure, leave nothing of the file in the project."""
-    upload = intake.upload
-    if upload.rows_digest:
+    upload = import_.upload
+    if upload.state == State.STORED:
         # Some of its labels may be recorded by now, and those are taken back, never deleted.
         with transaction.atomic():
-            Upload.objects.filter(pk=upload.pk).update(state=State.WITHDRAWN)
-            request_reconciling(intake, by=upload.author, shown=False)
+            states.move(upload, states.ABANDON)
+            request_recount(import_.project, by=upload.author)
         return
-    facets = list(facets_of(intake.project))
+    facets = list(facets_of(import_.project))
     for chunk in batches(list(upload.items.values_list("id", "text_id"))):
         with transaction.atomic():
             Item.objects.filter(pk__in=[item_id for item_id, _ in chunk]).delete()
@@ -89,4 +96,53 @@ def undo_import(intake: Import) -> None:
                 counted = facet.cases.filter(text_id__in={text_id for _, text_id in chunk})
                 open_cases(facet, counted.values_list("text_id", flat=True))
     RowError.objects.filter(upload=upload).delete()
-    Upload.objects.filter(pk=upload.pk).update(state=State.DRAFT)
+    states.move(upload, states.BACK_TO_PREVIEW)
+
+
+@upload_job("import", gettext_noop("Importing the file"), undo=undo_import)
+def import_rows(run: Run, import_: Import) -> dict[str, Any]:
+    upload, project = import_.upload, import_.project
+    if upload.state == State.IMPORTING:
+        store_rows(run, import_, ROWS_STORED)
+    if import_.trusted and project.rubricator is None:
+        make_flat_rubricator(run, import_)
+    open_all_cases(run, import_)
+    if upload.purpose == Upload.Purpose.NAMES:
+        count_rows(run, project)
+    if import_.trusted:
+        count_votes(run, project, CASES_OPENED)
+    record_corrections(run, import_)
+    with run.step():
+        states.move(upload, states.FINISH)
+        refresh_models(run, project)
+    return {"rows": upload.rows, "errors": upload.row_errors.filter(expected=False).count()}
+
+
+def make_flat_rubricator(run: Run, import_: Import) -> None:
+    codes = import_.upload.items.exclude(given_code="").values_list("given_code", flat=True).distinct()
+    if not (flat := Hierarchy.flat(codes)):
+        return
+    with run.step():
+        name = PurePath(import_.upload.name).stem
+        import_.project.rubricator = create_rubricator(name, flat, by=run.job.created_by)
+        import_.project.save(update_fields=["rubricator"])
+
+
+def open_all_cases(run: Run, import_: Import) -> None:
+    """Names are the whole corpus's; examples are the project's alone."""
+    names = import_.upload.purpose == Upload.Purpose.NAMES
+    projects = list(facets_of(import_.project)) if names else [import_.project]
+    text_ids = sorted(set(import_.upload.items.values_list("text_id", flat=True)))
+    for chunk in run.chunks(text_ids, (ROWS_STORED, CASES_OPENED), gettext_noop("Grouping the same names")):
+        with run.step():
+            for project in projects:
+                open_cases(project, chunk)
+
+
+def record_corrections(run: Run, import_: Import) -> None:
+    if not (import_.upload.returned and import_.project.rubricator):
+        return
+    id_of = tree_of(import_.project.rubricator).id_of
+    corrected = import_.upload.items.exclude(corrected_code="").values_list("id", "corrected_code")
+    changes = {item_id: id_of[code] for item_id, code in corrected if code in id_of}
+    record_row_changes(import_.project, import_.upload, changes, run.job.created_by)

@@ -6,6 +6,7 @@ from itertools import islice
 from annotation.corpora.books import layouts_of, opened
 from annotation.corpora.models import Item, RowError, Upload
 from annotation.corpora.texts import store_texts
+from annotation.imports import states
 from annotation.imports.models import Import, UnlistedCode
 from annotation.imports.rows.given_codes import GivenCodes
 from annotation.jobs.run import Run
@@ -25,10 +26,10 @@ ERROR_FIELDS = ["upload_id", "sheet", "row", "message", "expected", "values"]
 Row = rows_of_file.Item | rows_of_file.Skipped
 
 
-def store_rows(run: Run, intake: Import, share: float) -> None:
-    """Fill the job's progress up to `share`. Afterwards the upload has its `rows_digest`."""
-    upload, done = intake.upload, run.cursor or 0
-    codes, layouts = GivenCodes(intake), layouts_of(upload)
+def store_rows(run: Run, import_: Import, share: float) -> None:
+    """Fill the job's progress up to `share`."""
+    upload, done = import_.upload, run.cursor or 0
+    codes, layouts = GivenCodes(import_), layouts_of(upload)
     run.progress(0, gettext_noop("Reading the file"))
     with opened(upload) as book:
         total = max(rows_of_file.count_rows(book, layouts), 1)
@@ -87,8 +88,7 @@ def finish(run: Run, upload: Upload, codes: GivenCodes) -> None:
     digest, fields = md5(usedforsecurity=False), ("text_id", "external_id", "amount")
     for row in upload.items.order_by(*fields).values_list(*fields).iterator():
         digest.update(repr(row).encode())
-    upload.rows_digest, upload.rows = digest.hexdigest(), upload.items.count()
     unlisted = [(upload.pk, written, *seen) for written, seen in codes.in_doubt.items()]
     with run.step():
         insert_rows(UnlistedCode, ["upload_id", "written", "rows", "example", "candidates"], unlisted)
-        upload.save(update_fields=["rows_digest", "rows"])
+        states.move(upload, states.STORE, rows_digest=digest.hexdigest(), rows=upload.items.count())

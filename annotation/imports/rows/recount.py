@@ -5,10 +5,13 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from annotation.accounts.models import User
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Item, Upload
+from annotation.imports.job_kinds import enqueue_change, project_job
 from annotation.imports.models import UnlistedCode
 from annotation.imports.rows.replacement import Row, Vote, replaced_rows, standing_votes
+from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
 from annotation.labels.file_labels import carry_rows, file_votes, record_file_labels, withdraw_upload_labels
@@ -20,15 +23,27 @@ from classifier.messages import gettext_noop
 
 State = Upload.State
 # An import counts from the moment that all its rows are stored.
-STANDING = Q(state=State.IMPORTED) | Q(state=State.IMPORTING, rows_digest__gt="")
+STANDING = Q(state__in=[State.STORED, State.IMPORTED])
+
+
+def request_recount(project: Project, *, by: User | None, shown_on: Upload | None = None) -> Job:
+    """Have the project's rows and labels follow a withdrawal or a mapped code."""
+    return enqueue_change(recount, project, shown_on, by=by, unique_key=f"reconcile:{project.pk}")
+
+
+@project_job("reconcile", gettext_noop("Recounting rows and labels"))
+def recount(run: Run, project: Project) -> None:
+    reconcile(run, project)
+    with run.step():
+        refresh_models(run, project)
 
 
 def reconcile(run: Run, project: Project, since: float = 0) -> None:
     """Fill the job's progress from `since` to the end."""
     apply_mappings(run, project)
     count_rows(run, project)
-    for upload in uploads_in(project).filter(state=State.WITHDRAWN, intake__project=project):
-        if upload.labels.live().exists() or upload.intake.job_id == run.job.pk:
+    for upload in uploads_in(project).filter(state=State.WITHDRAWN, import__project=project):
+        if upload.labels.live().exists() or upload.import_.job_id == run.job.pk:
             withdraw_upload_labels(project, upload, run.job.created_by)
     count_votes(run, project, since)
 
@@ -41,7 +56,7 @@ def refresh_models(run: Run, project: Project) -> None:
 def apply_mappings(run: Run, project: Project) -> None:
     """Give rows whose code was in doubt the code that a person has chosen for it."""
     mapped = UnlistedCode.objects.filter(
-        upload__intake__project=project, mapped_to__rubricator=project.rubricator
+        upload__import__project=project, mapped_to__rubricator=project.rubricator
     )
     code_of = {
         (upload_id, written): code
@@ -89,7 +104,7 @@ def count_votes(run: Run, project: Project, since: float) -> None:
     if project.rubricator is None:
         return
     tree = tree_of(project.rubricator)
-    trusted = list(uploads_in(project).filter(STANDING, intake__project=project, intake__trusted=True))
+    trusted = list(uploads_in(project).filter(STANDING, import__project=project, import__trusted=True))
 
     def votes_in(upload: Upload) -> Iterator[Vote]:
         coded = upload.items.filter(code_in_doubt=False).exclude(given_code="")

@@ -2,18 +2,24 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 
+from annotation.accounts.models import User
 from annotation.corpora.models import Item, Upload
+from annotation.imports.job_kinds import enqueue_change, project_job
 from annotation.imports.models import UnlistedCode
+from annotation.imports.rows.import_job import import_rows
 from annotation.imports.rows.recount import change_items, reconcile
 from annotation.imports.rubricators.editions import Successors, transitions_in
+from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
 from annotation.labels.models import Label
 from annotation.labels.standing import settle
 from annotation.labels.successors import carry_over
 from annotation.projects.models import Project
+from annotation.projects.rubricator_access import editable_version
 from annotation.rubricators.models import Rubricator
 from annotation.rubricators.trees import tree_of
 from annotation.storage.bulk import update_rows
@@ -21,6 +27,13 @@ from annotation.training.versions.schedule import bring_up_to_date
 from classifier.messages import InputError, gettext_noop
 
 
+def request_following(rubricator: Rubricator, by: User, **signal: Any) -> None:
+    """Have every project that uses a rubricator follow an edit of it."""
+    for project in rubricator.projects.all():
+        enqueue_change(follow_edits, project, by=by, unique_key=f"follow-edits:{project.pk}")
+
+
+@project_job("follow-edits", gettext_noop("Applying the rubricator's changes"))
 def follow_edits(run: Run, project: Project) -> None:
     tree = project.tree()
     heirs = {tree.id_of[code]: [tree.id_of[heir]] for code, heir in tree.heirs.items()}
@@ -32,12 +45,26 @@ def follow_edits(run: Run, project: Project) -> None:
     change_items(run, project, ["given_code"], [(*item[:2], tree.heirs[item[2]]) for item in merged])
     with run.step():
         # Or later files would stop following a mapping to a merged code.
-        for unlisted in UnlistedCode.objects.filter(upload__intake__project=project, mapped_to__in=heirs):
+        for unlisted in UnlistedCode.objects.filter(upload__import__project=project, mapped_to__in=heirs):
             [unlisted.mapped_to_id] = heirs[unlisted.mapped_to_id or 0]
             unlisted.save(update_fields=["mapped_to"])
         bring_up_to_date(project, run.job.created_by)
 
 
+def start_move(project: Project, edition: Rubricator, key: Upload | None = None, *, by: User) -> Job:
+    """One-to-one labels carry over; the other texts return to review. The old labels stay in history."""
+    old = project.require_rubricator()
+    if edition == old:
+        raise InputError(gettext_noop("The project already uses this rubricator."))
+    transitions_in(key)
+    if Job.objects.active().of(move_to_edition, import_rows).filter(project_id=project.pk).exists():
+        raise InputError(gettext_noop("Wait until the import or the move that is under way has finished."))
+    with transaction.atomic():
+        new = editable_version(edition, by)
+        return enqueue_change(move_to_edition, project, by=by, old=old.pk, new=new.pk, key=key and key.pk)
+
+
+@project_job("edition", gettext_noop("Moving to the new edition"))
 def move_to_edition(run: Run, project: Project) -> dict[str, Any]:
     old, new = (Rubricator.objects.get(pk=run.params[name]) for name in ("old", "new"))
     if project.rubricator not in (old, new):
@@ -77,7 +104,7 @@ def respell_items(run: Run, project: Project, heirs: dict[str, list[str]]) -> No
 
 def map_unlisted(project: Project, successors: Successors) -> None:
     """The new edition, or its key, may know a code that the old one did not."""
-    waiting = UnlistedCode.objects.filter(upload__intake__project=project, mapped_to=None)
+    waiting = UnlistedCode.objects.filter(upload__import__project=project, mapped_to=None)
     for unlisted in waiting:
         found = successors.of(unlisted.written)
         if len(found) == 1 and not unlisted.candidates:
@@ -88,4 +115,4 @@ def map_unlisted(project: Project, successors: Successors) -> None:
 
 
 def coded_items(project: Project) -> QuerySet[Item]:
-    return Item.objects.filter(upload__intake__project=project, code_in_doubt=False).exclude(given_code="")
+    return Item.objects.filter(upload__import__project=project, code_in_doubt=False).exclude(given_code="")

@@ -1,22 +1,19 @@
-"""Planning and starting a project's move to a new edition of its rubricator."""
+"""Planning a project's move to a new edition of its rubricator."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.db.models import Count
 
-from annotation.accounts.models import User
 from annotation.corpora.books import opened
 from annotation.corpora.models import Upload
-from annotation.imports.files.requests import enqueue_change
+from annotation.imports import states
+from annotation.imports.job_kinds import upload_job
 from annotation.imports.models import Import
-from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.models import Label
 from annotation.projects.models import Project
-from annotation.projects.rubricator_access import editable_version
 from annotation.rubricators.matcher import matcher_of
 from annotation.rubricators.models import Rubricator
 from annotation.rubricators.trees import tree_of
@@ -55,26 +52,14 @@ def plan_move(project: Project, edition: Rubricator, key: Upload | None = None) 
     return plan
 
 
-def start_move(project: Project, edition: Rubricator, key: Upload | None = None, *, by: User) -> Job:
-    """One-to-one labels carry over; the other texts return to review. The old labels stay in history."""
-    old = project.require_rubricator()
-    if edition == old:
-        raise InputError(gettext_noop("The project already uses this rubricator."))
-    transitions_in(key)
-    if Job.objects.active().filter(project_id=project.pk, kind__in=["edition", "import"]).exists():
-        raise InputError(gettext_noop("Wait until the import or the move that is under way has finished."))
-    with transaction.atomic():
-        new = editable_version(edition, by)
-        return enqueue_change("edition", project, by=by, old=old.pk, new=new.pk, key=key and key.pk)
-
-
-def import_key(run: Run, intake: Import) -> dict[str, Any]:
-    old, new = intake.project.require_rubricator(), intake.rubricator
-    with opened(intake.upload) as book:
+@upload_job("import-key", gettext_noop("Reading the transition key"))
+def import_key(run: Run, import_: Import) -> dict[str, Any]:
+    old, new = import_.project.require_rubricator(), import_.rubricator
+    with opened(import_.upload) as book:
         pairs = read_transition_key(book, matcher_of(old), matcher_of(new) if new else None)
     with run.step():
-        Import.objects.filter(pk=intake.pk).update(transitions=pairs)
-        Upload.objects.filter(pk=intake.pk).update(state=Upload.State.IMPORTED, rows=len(pairs))
+        Import.objects.filter(pk=import_.pk).update(transitions=pairs)
+        states.move(import_.upload, states.FINISH, rows=len(pairs))
     return {"pairs": len(pairs)}
 
 

@@ -7,7 +7,9 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.corpora.books import opened
-from annotation.corpora.models import RowError, Upload
+from annotation.corpora.models import RowError
+from annotation.imports import states
+from annotation.imports.job_kinds import upload_job
 from annotation.imports.models import Import
 from annotation.jobs.run import Run
 from annotation.messages import store_message
@@ -23,7 +25,7 @@ from workbooks.rubricators import read_rubricator
 
 
 def use_rubricator(project: Project, rubricator: Rubricator, *, by: User) -> None:
-    """For a project that has none yet. Later it moves to another with `editions.start_move`."""
+    """For a project that has none yet. Later it moves to another with `code_changes.start_move`."""
     with transaction.atomic():
         if not adopt(project, editable_version(rubricator, by), by):
             raise InputError(
@@ -31,9 +33,10 @@ def use_rubricator(project: Project, rubricator: Rubricator, *, by: User) -> Non
             )
 
 
-def import_rubricator(run: Run, intake: Import) -> dict[str, Any]:
+@upload_job("import-rubricator", gettext_noop("Reading the rubricator"))
+def import_rubricator(run: Run, import_: Import) -> dict[str, Any]:
     """A project that has a rubricator keeps it, until a manager has seen what moving to this one would do."""
-    upload, by = intake.upload, run.job.created_by
+    upload, by = import_.upload, run.job.created_by
     try:
         with opened(upload) as book:
             hierarchy = read_rubricator(book)
@@ -44,11 +47,11 @@ def import_rubricator(run: Run, intake: Import) -> dict[str, Any]:
             insert_rows(RowError, ["upload_id", "row", "message"], problems)
         raise
     with run.step():
-        intake.rubricator = create_rubricator(PurePath(upload.name).stem, hierarchy, by=by)
-        intake.save(update_fields=["rubricator"])
-        Upload.objects.filter(pk=upload.pk).update(state=Upload.State.IMPORTED, rows=len(hierarchy))
-        adopt(intake.project, intake.rubricator, by)
-    return {"rubricator": intake.rubricator.pk, "codes": len(hierarchy)}
+        import_.rubricator = create_rubricator(PurePath(upload.name).stem, hierarchy, by=by)
+        import_.save(update_fields=["rubricator"])
+        states.move(upload, states.FINISH, rows=len(hierarchy))
+        adopt(import_.project, import_.rubricator, by)
+    return {"rubricator": import_.rubricator.pk, "codes": len(hierarchy)}
 
 
 def adopt(project: Project, rubricator: Rubricator, by: User | None) -> bool:

@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Upload
-from annotation.imports.files.requests import request_reconciling
-from annotation.imports.models import Import, UnlistedCode
-from annotation.imports.unlisted.corrections import request_remapping
+from annotation.imports.job_kinds import enqueue_change
+from annotation.imports.models import UnlistedCode
+from annotation.imports.rows.recount import request_recount
+from annotation.imports.unlisted.corrections import remap
 from annotation.imports.unlisted.titles import split_title, titles_in
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
@@ -33,13 +34,13 @@ class Settled(NamedTuple):
 
 def unlisted_codes(project: Project) -> QuerySet[UnlistedCode]:
     """Those with most rows first."""
-    found = UnlistedCode.objects.filter(upload__intake__project=project, upload__state=Upload.State.IMPORTED)
+    found = UnlistedCode.objects.filter(upload__import__project=project, upload__state=Upload.State.IMPORTED)
     return found.order_by("-rows", "id")
 
 
 def waiting_codes(project: Project) -> QuerySet[UnlistedCode]:
     """The unlisted codes that keep rows of a trusted file from being labels, and that nobody has ruled on."""
-    return unlisted_codes(project).filter(upload__intake__trusted=True, mapped_to=None, ignored=False)
+    return unlisted_codes(project).filter(upload__import__trusted=True, mapped_to=None, ignored=False)
 
 
 @transaction.atomic
@@ -89,8 +90,10 @@ def settle_unlisted(
         [(codes[w].pk, code_id, w in ignored and not code_id) for w, code_id in rulings.items()],
     )
     changed = [codes[w] for w, code_id in rulings.items() if codes[w].mapped_to_id not in (None, code_id)]
-    intake = Import.objects.get(upload=upload)
-    job = request_remapping(intake, changed, by=by) if changed else request_reconciling(intake, by=by)
+    if before := [[code.pk, code.mapped_to_id] for code in changed]:
+        job = enqueue_change(remap, project, upload, by=by, upload=upload.pk, before=before)
+    else:
+        job = request_recount(project, by=by, shown_on=upload)
     return Settled(job, len({code.code for code in made.values() if not code.title}))
 
 

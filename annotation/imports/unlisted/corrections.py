@@ -1,44 +1,35 @@
 """Taking back a mapping of an unlisted code. Its rows have lost the code as written, so files are reread."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from annotation.accounts.models import User
 from annotation.corpora.books import layouts_of, opened
 from annotation.corpora.models import Upload
-from annotation.imports.files.requests import enqueue_change, request_reconciling
-from annotation.imports.models import Import, UnlistedCode
+from annotation.imports.job_kinds import project_job
+from annotation.imports.models import UnlistedCode
 from annotation.imports.rows.given_codes import EXAMPLE_CHARACTERS
-from annotation.imports.rows.recount import change_items
-from annotation.jobs.models import Job
+from annotation.imports.rows.recount import change_items, request_recount
 from annotation.jobs.run import Run
 from annotation.projects.models import Project
 from annotation.rubricators.matcher import matcher_of
 from annotation.rubricators.models import LONGEST_CODE
+from classifier.messages import gettext_noop
 from workbooks.codes import spelling_of
 from workbooks.rows.items import Item, read_items
 
-REMAP = "remap"
 ROWS_A_REPORT = 5000
 
 Mapped = dict[str, list[tuple[int, int, str]]]
 """By a code's spelling: the text id, item id and name of each row that a mapping gave its code."""
 
 
-def request_remapping(intake: Import, changed: Sequence[UnlistedCode], *, by: User) -> Job:
-    """The objects still hold the mappings as they were."""
-    before = [[code.pk, code.mapped_to_id] for code in changed]
-    job = enqueue_change(REMAP, intake.project, by=by, upload=intake.pk, before=before)
-    Import.objects.filter(pk=intake.pk).update(job=job)
-    return job
-
-
+@project_job("remap", gettext_noop("Changing a code's mapping"))
 def remap(run: Run, project: Project) -> None:
     """Put the rows back in doubt. Reconciling then gives them the new code, if there is one."""
-    intake = project.imports.select_related("upload").get(upload=run.params["upload"])
+    ruled = Upload.objects.get(pk=run.params["upload"])
     before = dict(run.params["before"])
     changed = {spelling_of(code.written): code for code in UnlistedCode.objects.filter(pk__in=before)}
-    _doubt(run, project, _own_rows(run, project, intake.upload, changed), changed)
+    _doubt(run, project, _own_rows(run, project, ruled, changed), changed)
 
     # Other files may have followed the mapping, unless the code was ambiguous or was added.
     tree, matcher = project.tree(), matcher_of(project.require_rubricator())
@@ -49,12 +40,12 @@ def remap(run: Run, project: Project) -> None:
         and not code.candidates
         and all(tree.hierarchy[fit].retired for fit in matcher.match(code.written, False))
     }
-    others = Upload.objects.filter(intake__project=project, state=Upload.State.IMPORTED).exclude(pk=intake.pk)
+    others = Upload.objects.filter(import__project=project, state=Upload.State.IMPORTED).exclude(pk=ruled.pk)
     for upload in others.order_by("id"):
         if upload.items.filter(given_code__in=followed.values(), code_in_doubt=False).exists():
             _follow(run, project, upload, followed, changed)
     with run.step():
-        request_reconciling(intake, by=run.job.created_by)
+        request_recount(project, by=run.job.created_by, shown_on=ruled)
 
 
 def _own_rows(run: Run, project: Project, upload: Upload, changed: dict[str, UnlistedCode]) -> Mapped:

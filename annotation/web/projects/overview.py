@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from annotation.corpora.models import Upload
 from annotation.imports.files.uploads import uploads_of
+from annotation.imports.states import UNDER_WAY
 from annotation.imports.unlisted.codes import waiting_codes
 from annotation.jobs.models import Job
 from annotation.projects.models import Project, Role
@@ -52,11 +53,7 @@ def overview(request: Request, project: Project) -> HttpResponse:
     # A job that ends reloads the page, which would take away a file that is being chosen.
     context["jobs"] = jobs.exclude(kind__in=[TRAIN, CLASSIFY])
     context["learning"] = jobs.filter(kind=TRAIN).exists()
-    context["importing"] = set(
-        uploads.filter(state__in=[Upload.State.READING, Upload.State.IMPORTING]).values_list(
-            "purpose", flat=True
-        )
-    )
+    context["importing"] = set(uploads.filter(state__in=UNDER_WAY).values_list("purpose", flat=True))
     context["codes"] = project.rubricator.codes.count() if project.rubricator else 0
     return render(request, "projects/first_steps.html", context)
 

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation.corpora.models import Upload
 from annotation.imports.files.uploads import receive_file, uploads_of
-from annotation.imports.rubricators.editions import plan_move, start_move
+from annotation.imports.rubricators.code_changes import start_move
+from annotation.imports.rubricators.editions import plan_move
 from annotation.imports.rubricators.first_rubricator import use_rubricator
 from annotation.projects.models import Project, Role
 from annotation.projects.rubricator_access import open_rubricator

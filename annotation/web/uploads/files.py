@@ -30,9 +30,8 @@ from annotation.messages import translated
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.templatetags.keta import number
-from annotation.web.uploads.lookup import follow, intake_in, own_upload
+from annotation.web.uploads.lookup import follow, own_upload
 from annotation.web.uploads.preview import preview_page
-from classifier.messages import InputError, gettext_noop
 
 Purpose, State = Upload.Purpose, Upload.State
 SHOWN_ROWS = 50
@@ -56,10 +55,8 @@ def new(request: Request, project: Project) -> HttpResponse:
     try:
         if file := request.FILES.get("file"):
             upload = receive_file(project, file, purpose, by=request.user)
-        elif text.strip():
-            upload = receive_text(project, text, purpose, name=_("Pasted text") + ".txt", by=request.user)
         else:
-            raise InputError(gettext_noop("Choose a file, or paste some lines."))
+            upload = receive_text(project, text, purpose, name=_("Pasted text") + ".txt", by=request.user)
     except AlreadyUploaded as error:
         if error.earlier.state != State.DRAFT:
             messages.info(request, translated(error.message))
@@ -71,15 +68,15 @@ def new(request: Request, project: Project) -> HttpResponse:
 @project_page(Role.VIEWER)
 def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
     upload = get_object_or_404(uploads_of(project), pk=upload_id)
-    intake = intake_in(project, upload)
-    if intake and upload.state == State.DRAFT and request.role >= Role.MANAGER and not project.archived:
-        return preview_page(request, intake)
-    if intake and upload.state == State.IMPORTED and "follow" in request.GET:
-        return lead_on(request, project, intake)
+    import_ = project.imports.filter(upload=upload).select_related("job").defer("transitions").first()
+    if import_ and upload.state == State.DRAFT and request.role >= Role.MANAGER and not project.archived:
+        return preview_page(request, import_)
+    if import_ and upload.state == State.IMPORTED and "follow" in request.GET:
+        return lead_on(request, project, import_)
     rejected, left_out = (upload.row_errors.filter(expected=flag).order_by("id") for flag in (False, True))
     context: dict[str, Any] = {
         "upload": upload,
-        "intake": intake,
+        "import": import_,
         "has_rows": upload.purpose in WITH_ROWS,
         "rejected": {"count": rejected.count(), "rows": named(upload, rejected)},
         "left_out": {"count": left_out.count(), "rows": named(upload, left_out)},
@@ -90,8 +87,8 @@ def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
     }
     if upload.state == State.IMPORTED and upload.purpose == Purpose.NAMES:
         context["replaced"] = upload.items.filter(counted=False).count()
-        context["corrected"] = upload.items.exclude(corrected_code="").count() if intake else 0
-        context["agreement"] = agreement(project, upload) if intake and not intake.trusted else None
+        context["corrected"] = upload.items.exclude(corrected_code="").count() if import_ else 0
+        context["agreement"] = agreement(project, upload) if import_ and not import_.trusted else None
     return render(request, "uploads/upload.html", context)
 
 
@@ -104,13 +101,13 @@ def named(upload: Upload, errors: QuerySet[RowError]) -> list[dict[str, Any]]:
     ]
 
 
-def lead_on(request: Request, project: Project, intake: Import) -> HttpResponse:
+def lead_on(request: Request, project: Project, import_: Import) -> HttpResponse:
     """A finished import sends its user to whatever needs them next."""
-    upload = intake.upload
-    edition = f"{reverse('edition', args=[project.pk])}?to={intake.rubricator_id}"
+    upload = import_.upload
+    edition = f"{reverse('edition', args=[project.pk])}?to={import_.rubricator_id}"
     if upload.purpose == Purpose.KEY:
         return redirect(f"{edition}&key={upload.pk}")
-    if upload.purpose == Purpose.RUBRICATOR and intake.rubricator_id != project.rubricator_id:
+    if upload.purpose == Purpose.RUBRICATOR and import_.rubricator_id != project.rubricator_id:
         return redirect(edition)
     if upload.purpose == Purpose.RUBRICATOR:
         done = ngettext(

@@ -5,17 +5,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from annotation.corpora.models import Upload
-from annotation.imports.models import Import
 from annotation.projects.models import Project
 
 
 def own_upload(project: Project, upload_id: int) -> Upload:
     """One that this project imported, as against names shared with it."""
-    return get_object_or_404(Upload, pk=upload_id, intake__project=project)
-
-
-def intake_in(project: Project, upload: Upload) -> Import | None:
-    return project.imports.filter(upload=upload).select_related("upload", "job").defer("transitions").first()
+    return get_object_or_404(Upload, pk=upload_id, import__project=project)
 
 
 def follow(project: Project, upload: Upload) -> HttpResponse:

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Upload
 from annotation.imports.files.preview import revise_reading
-from annotation.imports.files.requests import start_import
 from annotation.imports.models import Import
+from annotation.imports.rows.import_job import start_import
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.uploads.lookup import follow, own_upload
@@ -32,14 +32,14 @@ ROLES = {"code_column": _("Codes"), "id_column": _("Id"), "amount_column": _("Mo
 TRUST = {"trusted": True, "compare": False}
 
 
-def preview_page(request: Request, intake: Import) -> HttpResponse:
-    upload, layouts = intake.upload, layouts_of(intake.upload)
-    sheets = [sheet_view(layout, seen) for layout, seen in zip(layouts, intake.preview, strict=True)]
+def preview_page(request: Request, import_: Import) -> HttpResponse:
+    upload, layouts = import_.upload, layouts_of(import_.upload)
+    sheets = [sheet_view(layout, seen) for layout, seen in zip(layouts, import_.preview, strict=True)]
     included = [sheet for sheet in sheets if sheet["layout"].include]
     encoding, delimiter = upload.reading["encoding"], upload.reading["delimiter"]
     context = {
         "upload": upload,
-        "intake": intake,
+        "import": import_,
         "sheets": sheets,
         "items": sum(sheet["items"] for sheet in included),
         "complete": all(sheet["complete"] for sheet in included),

@@ -6,11 +6,13 @@ from django.core.files.storage import default_storage
 from annotation.exports import retention
 from annotation.exports.models import Export
 from annotation.exports.requests import request_coded_file, request_labels
+from annotation.imports.files.uploads import receive_text
+from annotation.imports.rows.import_job import start_import
+from annotation.jobs.leases import claim, due_jobs
 from annotation.jobs.runner import run_now
 from annotation.labels.decisions import decide
 from annotation.rubricators.edits import describe_code
 from annotation.training.versions.schedule import bring_up_to_date
-from classifier.messages import InputError
 from tests.annotation.imports.steps import bring_in, cells, download, fresh, lessons, predict, work
 from tests.builders import case_of, code_of, make_project
 
@@ -51,11 +53,17 @@ def test_a_csv_keeps_its_delimiter(project):
     assert lines[1].startswith("Стол;1.1;1.1;Столы;")
 
 
-def test_a_half_coded_file_is_not_handed_out(project, user):
+def test_a_download_waits_for_the_import_and_the_coding_that_are_under_way(project, user):
     upload = bring_in(project, "name\nСтол\nСтул\n")
-    bring_up_to_date(project)
-    with pytest.raises(InputError, match="still coding"):
-        request_coded_file(project, upload, by=user)
+    training = bring_up_to_date(project)
+    export = request_coded_file(project, upload, by=user)
+    importing = start_import(receive_text(project, "name,code\nСтол,1.1", "examples", by=user), by=user)
+    assert list(due_jobs()) == [training, importing]
+    training.delete()
+    assert claim(export.job_id, "early") is None
+    work()
+    with fresh(export).file.open("rb") as file:
+        assert cells(file.read())[1][:2] == ["Стол", "1.1"]
 
 
 def test_exported_labels_are_another_projects_examples(project, user):

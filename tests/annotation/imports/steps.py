@@ -6,8 +6,8 @@ import openpyxl
 from django.core.files.base import ContentFile
 
 from annotation.exports.requests import request_coded_file
-from annotation.imports.files.requests import start_import
 from annotation.imports.files.uploads import receive_file
+from annotation.imports.rows.import_job import start_import
 from annotation.jobs.leases import due_jobs
 from annotation.jobs.runner import run_job
 from annotation.labels.examples import training_examples
@@ -17,9 +17,11 @@ from tests.builders import case_of, code_of
 
 
 def work(project=None):
-    while job := due_jobs().exclude(kind__in=[TRAIN, CLASSIFY, SPREAD]).first():
-        run_job(job.pk, "tests", raise_bugs=True)
-    due_jobs().delete()
+    while job := due_jobs().first():
+        if job.kind in (TRAIN, CLASSIFY, SPREAD):
+            job.delete()
+        else:
+            run_job(job.pk, "tests", raise_bugs=True)
     if project:
         project.refresh_from_db()
         if project.rubricator:

@@ -1,6 +1,7 @@
 import pytest
 
-from annotation.imports.rubricators.editions import Successors, plan_move, start_move
+from annotation.imports.rubricators.code_changes import start_move
+from annotation.imports.rubricators.editions import Successors, plan_move
 from annotation.imports.rubricators.first_rubricator import use_rubricator
 from annotation.labels.decisions import decide
 from annotation.labels.models import Label
@@ -41,7 +42,7 @@ def test_moving_to_a_new_edition(project, user):
     bring_in(project, NAMES, trusted=True)
     decide(case_of(project, "Стол"), code_of(project, "1.1"), by=user)
     old = project.rubricator
-    edition = receive(project, EDITION, "rubricator").intake.rubricator
+    edition = receive(project, EDITION, "rubricator").import_.rubricator
     key = receive(project, KEY, "key", edition=edition)
     plan = plan_move(project, edition, key)
     assert project.rubricator == old

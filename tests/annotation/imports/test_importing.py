@@ -3,9 +3,9 @@ import pytest
 from annotation.corpora.models import Item, Upload
 from annotation.imports.facets import add_facet
 from annotation.imports.files import preview
-from annotation.imports.files.requests import start_import
 from annotation.imports.files.uploads import AlreadyUploaded, discard, receive_text, uploads_of, withdraw
 from annotation.imports.rows.comparison import agreement
+from annotation.imports.rows.import_job import start_import
 from annotation.jobs.control import cancel, retry
 from annotation.jobs.leases import claim
 from annotation.jobs.models import Job
@@ -110,8 +110,8 @@ def test_a_large_file_is_previewed_by_a_job_and_a_bad_choice_keeps_the_last_prev
     assert upload.state == "reading"
     work()
     upload = fresh(upload)
-    assert "Nowhere" in upload.intake.job.message
-    assert (upload.state, upload.intake.preview[0]["items"], upload.intake.choices) == ("draft", 3, {})
+    assert "Nowhere" in upload.import_.job.message
+    assert (upload.state, upload.import_.preview[0]["items"], upload.import_.choices) == ("draft", 3, {})
 
 
 def test_the_same_file_never_votes_twice(project):
@@ -227,7 +227,7 @@ def test_repeated_rows_still_count_once_after_their_project_is_deleted(project, 
 
 
 def test_a_large_file_holds_up_its_own_project_but_not_the_quick_lane(project, user, monkeypatch):
-    monkeypatch.setattr("annotation.imports.files.requests.LARGE_BYTES", len(CODED.encode()))
+    monkeypatch.setattr("annotation.imports.rows.import_job.LARGE_BYTES", len(CODED.encode()))
     uploads = [receive(project, content) for content in (MANY, CODED)]
     large, small = (start_import(upload, trusted=True, by=user) for upload in uploads)
     assert (large.lane, small.lane) == ("long", "quick")

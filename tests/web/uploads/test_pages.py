@@ -94,11 +94,11 @@ def test_a_ruling_is_undone_on_the_page_and_changed_through_the_api(send, signed
     assert lessons(project).keys() == {("Стол", "1.1")}
 
 
-def test_a_download_offers_to_wait_for_what_keta_is_learning(send, project, user):
+def test_a_download_waits_for_what_keta_is_learning(send, project, user):
     upload = bring_in(project, "name,code\nСтол,1.1\nСтул,1.2\n", trusted=True)
     bring_up_to_date(project, user)
-    assert "Download without waiting" in send("download", upload.pk).text
-    assert "Preparing your file" in send("download", upload.pk, now="").text
+    page = send("download", upload.pk).text
+    assert "Codes are still changing" in page and "Training the model" in page
 
 
 def test_a_viewer_downloads_only_this_projects_files(client, project, user):
