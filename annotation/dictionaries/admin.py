@@ -11,16 +11,16 @@ from django.utils.translation import gettext_lazy as _
 from annotation.dictionaries.drafts import add_entries, remove_entries, replace_entry, sort_key
 from annotation.dictionaries.forms import EntryForm
 from annotation.dictionaries.lifecycle import create_dictionary
-from annotation.dictionaries.models import Dictionary, Entry, Revision
+from annotation.dictionaries.models import Revision, StoredDictionary, StoredEntry
 from annotation.dictionaries.revisions import restore_revision, save_changes
 from classifier.text.identity import fold
 
 
-@admin.register(Dictionary)
+@admin.register(StoredDictionary)
 class DictionaryAdmin(admin.ModelAdmin):
     list_display = ["name", "revision", "created_at"]
 
-    def save_model(self, request: Any, obj: Dictionary, form: Any, change: bool) -> None:
+    def save_model(self, request: Any, obj: StoredDictionary, form: Any, change: bool) -> None:
         if change:
             obj.save(update_fields=["name"])
         else:
@@ -34,7 +34,7 @@ class EntryAdminForm(EntryForm, forms.ModelForm):
     pass
 
 
-@admin.register(Entry)
+@admin.register(StoredEntry)
 class EntryAdmin(admin.ModelAdmin):
     form = EntryAdminForm
     fields = ["dictionary", *EntryForm.base_fields]
@@ -44,8 +44,8 @@ class EntryAdmin(admin.ModelAdmin):
     search_fields = ["folded"]
     ordering = ["sort_key"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return Entry.objects.saved()
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StoredEntry]:
+        return StoredEntry.objects.saved()
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["dictionary"] if obj else []
@@ -53,7 +53,7 @@ class EntryAdmin(admin.ModelAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         return super().get_search_results(request, queryset, fold(search_term))
 
-    def save_model(self, request: Any, obj: Entry, form: Any, change: bool) -> None:
+    def save_model(self, request: Any, obj: StoredEntry, form: Any, change: bool) -> None:
         entries = obj.dictionary.entries
         newest = entries.aggregate(id=Max("id"))["id"] or 0
         if change:
@@ -64,15 +64,15 @@ class EntryAdmin(admin.ModelAdmin):
         # The admin goes on to the entry that now holds the content.
         obj.pk = entries.drafted().filter(sort_key=sort_key(form.entry())).latest("pk").pk
 
-    def delete_model(self, request: HttpRequest, obj: Entry) -> None:
-        self.delete_queryset(request, Entry.objects.filter(pk=obj.pk))
+    def delete_model(self, request: HttpRequest, obj: StoredEntry) -> None:
+        self.delete_queryset(request, StoredEntry.objects.filter(pk=obj.pk))
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[StoredEntry]) -> None:
         remove_entries(queryset)
-        for dictionary in Dictionary.objects.filter(pk__in=queryset.values("dictionary")):
+        for dictionary in StoredDictionary.objects.filter(pk__in=queryset.values("dictionary")):
             self.save_only(request, dictionary, queryset.filter(dictionary=dictionary))
 
-    def save_only(self, request: Any, dictionary: Dictionary, entries: Any) -> None:
+    def save_only(self, request: Any, dictionary: StoredDictionary, entries: Any) -> None:
         """Leave alone whatever is still being drafted in the editor."""
         if entries.unsaved().exists():
             save_changes(dictionary, by=request.user, only=entries)

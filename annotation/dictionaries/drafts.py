@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from annotation.dictionaries.models import SORT_KEY_LENGTH, Dictionary, Entry
+from annotation.dictionaries.models import SORT_KEY_LENGTH, StoredDictionary, StoredEntry
 from annotation.dictionaries.snapshots import CONTENT, plain_entries
 from annotation.storage.bulk import insert_rows
 from classifier import dictionary as plain
@@ -34,14 +34,14 @@ def check_entry(entry: plain.Entry) -> None:
         raise InputError(gettext_noop("Choose the effect of “%(word)s”."), word=word)
 
 
-def add_entries(dictionary: Dictionary, entries: Iterable[plain.Entry]) -> int:
+def add_entries(dictionary: StoredDictionary, entries: Iterable[plain.Entry]) -> int:
     """Add those that the dictionary does not hold yet, and say how many they were."""
     new = unheld(dictionary, entries)
     insert_entries(dictionary, new)
     return len(new)
 
 
-def unheld(dictionary: Dictionary, entries: Iterable[plain.Entry]) -> list[plain.Entry]:
+def unheld(dictionary: StoredDictionary, entries: Iterable[plain.Entry]) -> list[plain.Entry]:
     entries = list(dict.fromkeys(entries))
     held = dictionary.entries.drafted()
     if len(entries) <= FEW_ENTRIES:
@@ -51,10 +51,10 @@ def unheld(dictionary: Dictionary, entries: Iterable[plain.Entry]) -> list[plain
 
 
 def insert_entries(
-    dictionary: Dictionary, entries: Iterable[plain.Entry], added_in: int | None = None
+    dictionary: StoredDictionary, entries: Iterable[plain.Entry], added_in: int | None = None
 ) -> None:
     fields = ["dictionary_id", "added_in", *CONTENT, "sort_key", "folded"]
-    insert_rows(Entry, fields, ((dictionary.pk, added_in, *stored_values(entry)) for entry in entries))
+    insert_rows(StoredEntry, fields, ((dictionary.pk, added_in, *stored_values(entry)) for entry in entries))
 
 
 def stored_values(entry: plain.Entry) -> tuple[Any, ...]:
@@ -78,13 +78,13 @@ def sort_key(entry: plain.Entry) -> str:
 
 
 @transaction.atomic
-def remove_entries(entries: QuerySet[Entry]) -> int:
+def remove_entries(entries: QuerySet[StoredEntry]) -> int:
     unsaved, _ = entries.filter(added_in=None).delete()
     return unsaved + entries.filter(removed_in=None).update(leaving=True)
 
 
 @transaction.atomic
-def replace_entry(entry: Entry, content: plain.Entry) -> None:
+def replace_entry(entry: StoredEntry, content: plain.Entry) -> None:
     current = entry.dictionary.entries.drafted().filter(pk=entry.pk)
     before = plain_entries(current)
     if not before:
@@ -97,7 +97,7 @@ def replace_entry(entry: Entry, content: plain.Entry) -> None:
 
 
 @transaction.atomic
-def set_strength(dictionary: Dictionary, entries: QuerySet[Entry], strength: float) -> int:
+def set_strength(dictionary: StoredDictionary, entries: QuerySet[StoredEntry], strength: float) -> int:
     differing = entries.exclude(strength=strength)
     changed = [replace(entry, strength=strength) for entry in plain_entries(differing)]
     remove_entries(differing)
@@ -106,6 +106,6 @@ def set_strength(dictionary: Dictionary, entries: QuerySet[Entry], strength: flo
 
 
 @transaction.atomic
-def discard_changes(entries: QuerySet[Entry]) -> None:
+def discard_changes(entries: QuerySet[StoredEntry]) -> None:
     entries.filter(added_in=None).delete()
     entries.filter(leaving=True).update(leaving=False)

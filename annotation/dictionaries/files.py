@@ -12,7 +12,7 @@ from django.core.files.storage import default_storage
 
 from annotation.accounts.models import User
 from annotation.dictionaries.drafts import insert_entries, unheld
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.dictionaries.revisions import save_changes
 from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job, JobQuerySet
@@ -28,7 +28,7 @@ FOLDER = "dictionaries"
 KEPT = timedelta(days=1)
 
 
-def import_file(dictionary: Dictionary, file: File, *, by: User, kind: str = "") -> Job:
+def import_file(dictionary: StoredDictionary, file: File, *, by: User, kind: str = "") -> Job:
     """Queue the file's entries as unsaved changes; a dictionary's first entries are saved at once."""
     name = Path(file.name or "pasted.txt").name
     check_file_size(name, file.size)
@@ -38,11 +38,11 @@ def import_file(dictionary: Dictionary, file: File, *, by: User, kind: str = "")
     )
 
 
-def imports_into(dictionary: Dictionary) -> JobQuerySet:
+def imports_into(dictionary: StoredDictionary) -> JobQuerySet:
     return Job.objects.of(import_dictionary).filter(params__dictionary=dictionary.pk)
 
 
-def latest_import(dictionary: Dictionary) -> Job | None:
+def latest_import(dictionary: StoredDictionary) -> Job | None:
     return imports_into(dictionary).order_by("pk").last()
 
 
@@ -88,8 +88,8 @@ def prune_imported_files(run: Run) -> dict[str, int]:
     return {"files": len(spent)}
 
 
-def surviving_dictionary(dictionary_id: int) -> Dictionary:
+def surviving_dictionary(dictionary_id: int) -> StoredDictionary:
     """For a job, which may be tried again after its dictionary is gone."""
-    if dictionary := Dictionary.objects.filter(pk=dictionary_id).first():
+    if dictionary := StoredDictionary.objects.filter(pk=dictionary_id).first():
         return dictionary
     raise InputError(gettext_noop("The dictionary has been deleted."))

@@ -4,27 +4,27 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.dictionaries.files import imports_into
-from annotation.dictionaries.models import Dictionary, Revision
+from annotation.dictionaries.models import Revision, StoredDictionary
 from annotation.jobs.control import cancel
 from annotation.storage.names import tidy_name
 from classifier.messages import InputError, gettext_noop
 
 
 @transaction.atomic
-def create_dictionary(name: str, *, by: User) -> Dictionary:
-    dictionary = Dictionary.objects.create(name=tidy_name(name))
+def create_dictionary(name: str, *, by: User) -> StoredDictionary:
+    dictionary = StoredDictionary.objects.create(name=tidy_name(name))
     # The empty revision is there to be restored like any other.
     Revision.objects.create(dictionary=dictionary, number=0, author=by, added=0, removed=0)
     return dictionary
 
 
-def rename_dictionary(dictionary: Dictionary, name: str) -> None:
+def rename_dictionary(dictionary: StoredDictionary, name: str) -> None:
     dictionary.name = tidy_name(name)
     dictionary.save(update_fields=["name"])
 
 
 @transaction.atomic
-def delete_dictionary(dictionary: Dictionary) -> None:
+def delete_dictionary(dictionary: StoredDictionary) -> None:
     if dictionary.projects.exists():
         raise InputError(gettext_noop("A project uses this dictionary. Switch it off there first."))
     for job in imports_into(dictionary).active():

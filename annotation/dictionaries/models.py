@@ -25,7 +25,7 @@ POLARITIES = {
 }
 
 
-class Dictionary(models.Model):
+class StoredDictionary(models.Model):
     name = models.CharField(_("name"), max_length=200)
     revision = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -39,7 +39,7 @@ class Dictionary(models.Model):
 
 
 class Revision(models.Model):
-    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="revisions")
+    dictionary = models.ForeignKey(StoredDictionary, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     added = models.PositiveIntegerField()
@@ -53,7 +53,7 @@ class Revision(models.Model):
         constraints = [models.UniqueConstraint(fields=["dictionary", "number"], name="one_revision_a_number")]
 
 
-class EntryQuerySet(models.QuerySet["Entry"]):
+class EntryQuerySet(models.QuerySet["StoredEntry"]):
     def saved(self) -> Self:
         return self.filter(added_in__isnull=False, removed_in=None)
 
@@ -68,11 +68,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(UNSAVED)
 
 
-class Entry(models.Model):
+class StoredEntry(models.Model):
     """Its content never changes: an edit removes one entry and adds another, so every revision survives."""
 
     dictionary = models.ForeignKey(
-        Dictionary, models.CASCADE, related_name="entries", db_index=False, verbose_name=_("dictionary")
+        StoredDictionary, models.CASCADE, related_name="entries", db_index=False, verbose_name=_("dictionary")
     )
     kind = models.CharField(_("kind"), max_length=12, choices=KINDS)
     word = models.TextField(_("word or phrase"))

@@ -6,7 +6,7 @@ from django.dispatch import Signal
 
 from annotation.accounts.models import User
 from annotation.dictionaries.drafts import insert_entries
-from annotation.dictionaries.models import Dictionary, EntryQuerySet, Revision
+from annotation.dictionaries.models import EntryQuerySet, Revision, StoredDictionary
 from annotation.dictionaries.snapshots import plain_entries
 from classifier.messages import InputError, gettext_noop
 
@@ -15,7 +15,9 @@ revision_saved = Signal()
 
 
 @transaction.atomic
-def save_changes(dictionary: Dictionary, *, by: User | None, only: EntryQuerySet | None = None) -> Revision:
+def save_changes(
+    dictionary: StoredDictionary, *, by: User | None, only: EntryQuerySet | None = None
+) -> Revision:
     number = _next_number(dictionary)
     changes = (dictionary.entries.all() if only is None else only).unsaved()
     added = changes.filter(added_in=None).update(added_in=number)
@@ -47,14 +49,14 @@ def restore_revision(revision: Revision, *, by: User) -> Revision:
     )
 
 
-def _next_number(dictionary: Dictionary) -> int:
+def _next_number(dictionary: StoredDictionary) -> int:
     # The update locks the row, so two saves cannot take the same number.
-    Dictionary.objects.filter(pk=dictionary.pk).update(revision=F("revision") + 1)
-    return Dictionary.objects.get(pk=dictionary.pk).revision
+    StoredDictionary.objects.filter(pk=dictionary.pk).update(revision=F("revision") + 1)
+    return StoredDictionary.objects.get(pk=dictionary.pk).revision
 
 
 def _record(revision: Revision) -> Revision:
     revision.save()
     revision.dictionary.revision = revision.number
-    revision_saved.send(Dictionary, dictionary=revision.dictionary, by=revision.author)
+    revision_saved.send(StoredDictionary, dictionary=revision.dictionary, by=revision.author)
     return revision

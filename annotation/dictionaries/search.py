@@ -2,17 +2,17 @@
 
 from django.db.models import Case, QuerySet, Sum, When
 
-from annotation.dictionaries.models import Dictionary, Entry
+from annotation.dictionaries.models import StoredDictionary, StoredEntry
 from classifier.text.identity import fold
 
 
 def all_dictionaries() -> QuerySet:
     """Each with its `size`, which the revisions give without counting the entries."""
     size = Sum("revisions__added") - Sum("revisions__removed")
-    return Dictionary.objects.annotate(size=size).order_by("name", "pk")
+    return StoredDictionary.objects.annotate(size=size).order_by("name", "pk")
 
 
-def find_entries(dictionary: Dictionary, query: str = "", kind: str = "") -> QuerySet[Entry]:
+def find_entries(dictionary: StoredDictionary, query: str = "", kind: str = "") -> QuerySet[StoredEntry]:
     """Entries that mention the query, those whose own word starts with it first."""
     entries = dictionary.entries.drafted()
     if kind:

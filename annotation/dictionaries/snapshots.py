@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from annotation.dictionaries.models import Dictionary, Entry
+from annotation.dictionaries.models import StoredDictionary, StoredEntry
 from classifier import dictionary as plain
 
 CONTENT = ("kind", "word", "synonyms", "strength", "definition", "broader", "topics", "polarity")
@@ -26,18 +26,18 @@ def plain_entry(
     )
 
 
-def plain_entries(entries: QuerySet[Entry]) -> tuple[plain.Entry, ...]:
+def plain_entries(entries: QuerySet[StoredEntry]) -> tuple[plain.Entry, ...]:
     return tuple(plain_entry(*content) for content in entries.order_by("id").values_list(*CONTENT))
 
 
-def snapshots(dictionaries: Iterable[Dictionary]) -> list[plain.Dictionary]:
+def snapshots(dictionaries: Iterable[StoredDictionary]) -> list[plain.Dictionary]:
     """Each dictionary at the revision that its object holds, whatever has been saved since."""
     return [
         plain.Dictionary(d.name, plain_entries(d.entries.at(d.revision)), d.revision) for d in dictionaries
     ]
 
 
-def draft_snapshot(dictionary: Dictionary) -> plain.Dictionary:
+def draft_snapshot(dictionary: StoredDictionary) -> plain.Dictionary:
     return plain.Dictionary(
         dictionary.name, plain_entries(dictionary.entries.drafted()), dictionary.revision + 1
     )

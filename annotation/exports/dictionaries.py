@@ -10,7 +10,7 @@ from django.core.files.storage import default_storage
 from django.http import FileResponse
 
 from annotation.accounts.models import User
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.dictionaries.snapshots import plain_entries
 from annotation.exports.downloads import stored_file, written_file
 from annotation.jobs.kinds import job_kind
@@ -25,7 +25,7 @@ WRITTEN_AT_ONCE = 10_000
 ENTRIES_A_REPORT = 2000
 
 
-def dictionary_file(dictionary: Dictionary, format: str, *, by: User) -> FileResponse | Job:
+def dictionary_file(dictionary: StoredDictionary, format: str, *, by: User) -> FileResponse | Job:
     """Its saved entries or, until a large one's file is ready, the job that writes it."""
     name, revision = f"{dictionary.name}.{format}", dictionary.revision
     saved = dictionary.entries.at(revision)
@@ -40,14 +40,14 @@ def dictionary_file(dictionary: Dictionary, format: str, *, by: User) -> FileRes
     return jobs.active().filter(created_by=by).first() or enqueue(export_dictionary, by=by, **params)
 
 
-def exports_of(dictionary: Dictionary, format: str) -> JobQuerySet:
+def exports_of(dictionary: StoredDictionary, format: str) -> JobQuerySet:
     return Job.objects.of(export_dictionary).filter(params__dictionary=dictionary.pk, params__format=format)
 
 
 @job_kind("export-dictionary", title=gettext_noop("Writing the file"))
 def export_dictionary(run: Run) -> dict[str, Any] | None:
     """No export names the file, so it is pruned as a stray."""
-    dictionary = Dictionary.objects.filter(pk=run.params["dictionary"]).first()
+    dictionary = StoredDictionary.objects.filter(pk=run.params["dictionary"]).first()
     if dictionary is None:
         return None
     with TemporaryFile() as out:

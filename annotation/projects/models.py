@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotation.corpora.models import Corpus
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.rubricators.models import Rubricator
 from annotation.rubricators.trees import Tree, tree_of
 from classifier.messages import InputError, gettext_noop
@@ -24,7 +24,7 @@ class Project(models.Model):
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="projects")
     # A new project has none until its first file is read.
     rubricator = models.ForeignKey(Rubricator, models.PROTECT, null=True, related_name="projects")
-    dictionaries = models.ManyToManyField(Dictionary, blank=True, related_name="projects")
+    dictionaries = models.ManyToManyField(StoredDictionary, blank=True, related_name="projects")
     method = models.CharField(max_length=500, default="default")
     # Empty means guessed from the data.
     language = models.CharField(max_length=2, blank=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from annotation.accounts.models import User
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.labels.standing import release_blind_answers
 from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project
@@ -30,7 +30,7 @@ def change_settings(
     precision: float | None = None,
     blind_share: float | None = None,
     auto_retrain: bool | None = None,
-    dictionaries: Iterable[Dictionary] | None = None,
+    dictionaries: Iterable[StoredDictionary] | None = None,
 ) -> None:
     """Set what is given. A new method, language or dictionary trains a model; a new target needs none."""
     if language:
@@ -84,7 +84,7 @@ def plain_spec(spec: str) -> str:
     return plain
 
 
-def _use_dictionaries(project: Project, dictionaries: Iterable[Dictionary] | None) -> bool:
+def _use_dictionaries(project: Project, dictionaries: Iterable[StoredDictionary] | None) -> bool:
     if dictionaries is None or (wanted := set(dictionaries)) == set(project.dictionaries.all()):
         return False
     project.dictionaries.set(wanted)

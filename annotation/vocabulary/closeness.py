@@ -37,9 +37,9 @@ def rate_pair(project: Project, word: str, other: str, closeness: float, *, by: 
 
 def estimated_decay(project: Project) -> float | None:
     """τ from the experts' ratings, or None until they rate a pair that a chain of two links joins."""
-    from classifier.words.closeness import Rating as Rated
+    from classifier.words.closeness import RatedPair
 
-    ratings = [Rated(*row) for row in project.ratings.values_list("word", "other", "closeness")]
+    ratings = [RatedPair(*row) for row in project.ratings.values_list("word", "other", "closeness")]
     return _closeness(project).estimate_decay(ratings) if ratings else None
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.dictionaries.snapshots import draft_snapshot, snapshots
 from annotation.jobs.run import Run
 from annotation.labels.examples import training_examples
@@ -15,7 +15,7 @@ MOST_NAMES = 50_000
 SHOWN = 50
 
 
-def effect_of_changes(dictionary: Dictionary, project: Project, run: Run) -> dict[str, Any]:
+def effect_of_changes(dictionary: StoredDictionary, project: Project, run: Run) -> dict[str, Any]:
     examples, hierarchy = training_examples(project), project.tree().hierarchy
 
     def trained(dictionaries: list[plain.Dictionary], start: float, stage: str) -> Model:

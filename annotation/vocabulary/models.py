@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from annotation.dictionaries.models import Entry
+from annotation.dictionaries.models import StoredEntry
 from annotation.projects.models import Project
 
 
@@ -23,8 +23,8 @@ class Proposal(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     @property
-    def shown_entry(self) -> Entry:
-        return Entry(**self.entry)
+    def shown_entry(self) -> StoredEntry:
+        return StoredEntry(**self.entry)
 
 
 class Rating(models.Model):

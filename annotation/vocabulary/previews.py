@@ -8,7 +8,7 @@ from django.db.models import Count, Sum
 from annotation.accounts.models import User
 from annotation.dictionaries.drafts import discard_changes
 from annotation.dictionaries.files import surviving_dictionary
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.jobs.control import cancel
 from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job, JobQuerySet
@@ -31,7 +31,7 @@ def preview_changes(run: Run) -> dict[str, Any]:
     return effect_of_changes(dictionary, Project.objects.get(pk=run.job.project_id or 0), run)
 
 
-def request_preview(dictionary: Dictionary, project: Project, *, by: User) -> Job:
+def request_preview(dictionary: StoredDictionary, project: Project, *, by: User) -> Job:
     job = current_preview(dictionary, project)
     if job and job.state not in (Job.State.FAILED, Job.State.CANCELLED):
         return job
@@ -42,28 +42,28 @@ def request_preview(dictionary: Dictionary, project: Project, *, by: User) -> Jo
     )
 
 
-def current_preview(dictionary: Dictionary, project: Project) -> Job | None:
+def current_preview(dictionary: StoredDictionary, project: Project) -> Job | None:
     """The job that looks at the changes as they now stand; its result is the preview."""
     previews = _previews(dictionary).filter(project_id=project.pk, params__draft=_draft_key(dictionary))
     return previews.order_by("pk").last()
 
 
-def discard_draft(dictionary: Dictionary, entry_ids: Collection[int] | None = None) -> None:
+def discard_draft(dictionary: StoredDictionary, entry_ids: Collection[int] | None = None) -> None:
     """Discard all the unsaved changes or only these, and with them any preview that is under way."""
     changes = dictionary.entries.unsaved()
     discard_changes(changes if entry_ids is None else changes.filter(pk__in=entry_ids))
     cancel_previews(dictionary)
 
 
-def cancel_previews(dictionary: Dictionary) -> None:
+def cancel_previews(dictionary: StoredDictionary) -> None:
     for job in _previews(dictionary).active():
         cancel(job)
 
 
-def _previews(dictionary: Dictionary) -> JobQuerySet:
+def _previews(dictionary: StoredDictionary) -> JobQuerySet:
     return Job.objects.of(preview_changes).filter(params__dictionary=dictionary.pk)
 
 
-def _draft_key(dictionary: Dictionary) -> str:
+def _draft_key(dictionary: StoredDictionary) -> str:
     changes = dictionary.entries.unsaved().aggregate(count=Count("id"), ids=Sum("id"))
     return f"r{dictionary.revision}:{changes['count']}:{changes['ids']}"

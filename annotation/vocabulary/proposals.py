@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from annotation.accounts.models import User
 from annotation.dictionaries.drafts import add_entries, check_entry
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.dictionaries.snapshots import plain_entry
 from annotation.projects.models import Project
 from annotation.vocabulary.models import Proposal
@@ -22,7 +22,7 @@ def propose_entry(project: Project, entry: Entry, *, by: User) -> Proposal:
 
 
 @transaction.atomic
-def submit_entries(project: Project, entries: Sequence[Entry], *, by: User) -> Dictionary | None:
+def submit_entries(project: Project, entries: Sequence[Entry], *, by: User) -> StoredDictionary | None:
     """An administrator's go straight into a dictionary's unsaved changes; anybody else's are proposals."""
     proposals = [propose_entry(project, entry, by=by) for entry in entries]
     return accept_proposals(project, proposals, by=by) if by.is_staff else None
@@ -33,7 +33,7 @@ def open_proposals(project: Project) -> QuerySet[Proposal]:
 
 
 @transaction.atomic
-def accept_proposals(project: Project, proposals: Sequence[Proposal], *, by: User) -> Dictionary:
+def accept_proposals(project: Project, proposals: Sequence[Proposal], *, by: User) -> StoredDictionary:
     """Add their entries to a dictionary's unsaved changes."""
     dictionary = working_dictionary(project, by=by)
     add_entries(dictionary, [plain_entry(**proposal.entry) for proposal in proposals])

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from annotation.accounts.models import User
 from annotation.dictionaries.lifecycle import create_dictionary
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.dictionaries.search import all_dictionaries
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
@@ -20,24 +20,24 @@ from classifier.text import guess_language
 NAMES_TO_GUESS_BY = 500
 
 
-def projects_using(dictionary: Dictionary) -> QuerySet[Project]:
+def projects_using(dictionary: StoredDictionary) -> QuerySet[Project]:
     return dictionary.projects.filter(archived=False, deleted=False, rubricator__isnull=False).order_by(
         "name"
     )
 
 
-def request_previews(dictionary: Dictionary, *, by: User) -> list[Job]:
+def request_previews(dictionary: StoredDictionary, *, by: User) -> list[Job]:
     return [request_preview(dictionary, project, by=by) for project in projects_using(dictionary)]
 
 
-def retrain_projects(dictionary: Dictionary, by: User | None, **signal: Any) -> None:
+def retrain_projects(dictionary: StoredDictionary, by: User | None, **signal: Any) -> None:
     cancel_previews(dictionary)
     for project in projects_using(dictionary):
         bring_up_to_date(project, by)
 
 
 @transaction.atomic
-def working_dictionary(project: Project, *, by: User) -> Dictionary:
+def working_dictionary(project: Project, *, by: User) -> StoredDictionary:
     """Where the project's new entries go unless another is chosen: its smallest dictionary, or a new one."""
     from classifier.words.glossary import GENERAL_FROM
 

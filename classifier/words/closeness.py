@@ -14,13 +14,13 @@ from classifier.words.content import content_links, occurrences
 from classifier.words.glossary import Glossary
 from classifier.words.links import NO_DICTIONARY, Source
 from classifier.words.terms import base_forms
-from classifier.words.vocabulary import Vocabulary
+from classifier.words.vocabulary import TermVocabulary
 
 WEAKEST_RATED_CHAIN = 0.02
 WORDS_SEARCHED_FOR_PAIR = 500
 
 
-class Step(NamedTuple):
+class ChainStep(NamedTuple):
     """A link, and the word that it leads to."""
 
     word: str
@@ -33,10 +33,10 @@ class Step(NamedTuple):
 class CloseWord(NamedTuple):
     word: str
     closeness: float
-    chain: list[Step]
+    chain: list[ChainStep]
 
 
-class Rating(NamedTuple):
+class RatedPair(NamedTuple):
     word: str
     other: str
     closeness: float
@@ -50,7 +50,7 @@ class Closeness:
     ) -> None:
         glossary = Glossary.of(dictionaries, language)
         self.names = {NO_DICTIONARY: ""} | {number: one.name for number, one in enumerate(dictionaries)}
-        self.vocabulary = Vocabulary(glossary)
+        self.vocabulary = TermVocabulary(glossary)
         examples = list(examples)
         data = TrainingSet.of(examples, Hierarchy.flat(example.code for example in examples))
         found = occurrences([self.vocabulary.add_text(text) for text in data.texts], len(self.vocabulary))
@@ -70,7 +70,7 @@ class Closeness:
             return None
         return self._close_terms(word, decay, WEAKEST_RATED_CHAIN, WORDS_SEARCHED_FOR_PAIR).get(target)
 
-    def estimate_decay(self, ratings: Iterable[Rating]) -> float | None:
+    def estimate_decay(self, ratings: Iterable[RatedPair]) -> float | None:
         """τ, or None until some rated pair is joined by a chain of two links or more."""
         pairs = ((rating.closeness, self.between(rating.word, rating.other, decay=1)) for rating in ratings)
         return estimated_decay(
@@ -98,9 +98,9 @@ class Closeness:
             for row in rows[1:]
         }
 
-    def _step(self, table: int, link: int) -> Step:
+    def _step(self, table: int, link: int) -> ChainStep:
         links = self.tables[table]
-        return Step(
+        return ChainStep(
             self.vocabulary.spelling(links.other[link]),
             round(float(links.strength[link]), 6),
             Source(links.source[link]),

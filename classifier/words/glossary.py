@@ -11,7 +11,7 @@ from classifier.dictionary import Dictionary, Entry, Kind
 from classifier.text import get_language
 from classifier.text.language import PartOfSpeech
 from classifier.words.links import Links, Source
-from classifier.words.terms import Terms
+from classifier.words.terms import TermIndex
 
 GENERAL_FROM = 5000
 """A dictionary of so many entries describes the language at large, not the user's trade."""
@@ -23,7 +23,7 @@ LATER_SENSE = 0.7
 
 @dataclass
 class Glossary:
-    terms: Terms
+    terms: TermIndex
     own: Links
     general: Links
     spellings: list[str] = field(default_factory=list)
@@ -55,7 +55,7 @@ class Glossary:
     @classmethod
     def restored(cls, state: dict[str, Any], language: str) -> Self:
         return cls(
-            Terms(get_language(language), state["keys"]),
+            TermIndex(get_language(language), state["keys"]),
             Links(**state["own"]),
             Links(**state["general"]),
             state["spellings"],
@@ -84,7 +84,7 @@ def _compiled(dictionaries: tuple[Dictionary, ...], language: str) -> Glossary:
 class Compiler:
     def __init__(self, language: str) -> None:
         self.language = get_language(language)
-        self.glossary = Glossary(Terms(self.language), Links.of([]), Links.of([]))
+        self.glossary = Glossary(TermIndex(self.language), Links.of([]), Links.of([]))
         # A large dictionary spells the same words over and over.
         self.term = cache(self._term)
         self.noun = cache(self._noun)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from classifier.examples import Example, TrainingSet
 from classifier.hierarchy import Hierarchy
 from classifier.words.glossary import Glossary
-from classifier.words.vocabulary import Vocabulary
+from classifier.words.vocabulary import TermVocabulary
 
 PIECES_OF_EVIDENCE = 3
 
@@ -22,7 +22,7 @@ class Pair(NamedTuple):
     other_rows: Sequence[int]
 
 
-class Evidence(NamedTuple):
+class TextPair(NamedTuple):
     """Two texts with one code, each with one of the wordings."""
 
     code: str
@@ -36,10 +36,10 @@ class LabelledTexts:
         self.hierarchy = Hierarchy.flat(example.code for example in examples)
         self.data = TrainingSet.of(examples, self.hierarchy)
         self.codes: list[int] = self.data.commonest().tolist() if len(self.data) else []
-        self.vocabulary = Vocabulary(glossary)
+        self.vocabulary = TermVocabulary(glossary)
         self.language = self.vocabulary.language
 
-    def evidence(self, pair: Pair) -> list[Evidence]:
+    def evidence(self, pair: Pair) -> list[TextPair]:
         """The most alike pairs of texts, from different codes."""
         texts, words = self.data.texts, self.language.words
         others = defaultdict(list)
@@ -51,7 +51,7 @@ class LabelledTexts:
             own = set(words(texts[first_of_code[code]]))
             likeness, row = max((_overlap(own, set(words(texts[row]))), row) for row in others[code])
             found.append(
-                (likeness, Evidence(self.hierarchy.codes[code], texts[first_of_code[code]], texts[row]))
+                (likeness, TextPair(self.hierarchy.codes[code], texts[first_of_code[code]], texts[row]))
             )
         return [evidence for _, evidence in sorted(found, reverse=True)[:PIECES_OF_EVIDENCE]]
 

@@ -8,12 +8,12 @@ from classifier.dictionary import Dictionary, Entry, Kind
 from classifier.examples import Example
 from classifier.words.abbreviations import likely_abbreviations
 from classifier.words.glossary import Glossary
-from classifier.words.labelled import Evidence, LabelledTexts, Pair
+from classifier.words.labelled import LabelledTexts, Pair, TextPair
 from classifier.words.synonyms import likely_synonyms
 
 
 @dataclass(frozen=True)
-class Proposal:
+class FoundEntry:
     kind: Kind
     word: str
     other: str
@@ -22,7 +22,7 @@ class Proposal:
     """How well the texts support it, from 0 to 1."""
     texts: int
     """How many distinct texts have `word`."""
-    evidence: list[Evidence]
+    evidence: list[TextPair]
 
     @property
     def entry(self) -> Entry:
@@ -31,13 +31,13 @@ class Proposal:
 
 def propose_entries(
     examples: Iterable[Example], language: str, dictionaries: Sequence[Dictionary] = (), limit: int = 50
-) -> list[Proposal]:
+) -> list[FoundEntry]:
     """Up to `limit` abbreviations and as many synonyms that the dictionaries lack, the best of each first."""
     glossary = Glossary.of(dictionaries, language)
     labelled = LabelledTexts(examples, glossary)
     found = {Kind.ABBREVIATION: likely_abbreviations(labelled), Kind.SYNONYM: likely_synonyms(labelled)}
     return [
-        Proposal(
+        FoundEntry(
             kind, pair.word, pair.other, round(pair.strength, 2), len(pair.rows), labelled.evidence(pair)
         )
         for kind, pairs in found.items()

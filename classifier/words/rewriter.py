@@ -11,7 +11,7 @@ from classifier.text import get_language
 from classifier.words.chains import DEFAULT_DECAY, DEFAULT_THRESHOLD, strongest_chains
 from classifier.words.glossary import Glossary
 from classifier.words.links import strongest_of_each
-from classifier.words.terms import Terms
+from classifier.words.terms import TermIndex
 
 TRUSTED_STRENGTH = 0.8
 """From this strength the user's own synonym is added even to a word that examples have."""
@@ -33,7 +33,7 @@ class Rewriter:
     def __init__(self, language: str, additions: dict[str, str | None]) -> None:
         self.additions = additions
         """By a term's key, the words to add after it; None drops it."""
-        self.terms = Terms(get_language(language), additions)
+        self.terms = TermIndex(get_language(language), additions)
 
     @classmethod
     def of(
@@ -46,7 +46,7 @@ class Rewriter:
         glossary = Glossary.of(dictionaries, language)
         if not len(glossary.terms):
             return cls(language, {})
-        usage = Usage(glossary.terms, examples, titles)
+        usage = WordUsage(glossary.terms, examples, titles)
         additions: dict[int, str | None] = {}
         for term, substitute in _substitutes(glossary, usage):
             additions[term] = usage.spelling[substitute]
@@ -91,10 +91,10 @@ class Rewriter:
         return cls(language, dict(zip(state["keys"], state["additions"], strict=True)))
 
 
-class Usage:
+class WordUsage:
     """How often the examples and the titles have each term, and how they first spell it."""
 
-    def __init__(self, terms: Terms, examples: Iterable[str], titles: Iterable[str]) -> None:
+    def __init__(self, terms: TermIndex, examples: Iterable[str], titles: Iterable[str]) -> None:
         self.terms = terms
         self.spelling: dict[int, str] = {}
         self.in_examples = self._count(examples)
@@ -118,7 +118,7 @@ class Usage:
         return counts
 
 
-def _substitutes(glossary: Glossary, usage: Usage) -> Iterator[tuple[int, int]]:
+def _substitutes(glossary: Glossary, usage: WordUsage) -> Iterator[tuple[int, int]]:
     """Pairs of a term and the one to add to it; a later pair overrules an earlier one."""
     # Any example outweighs all titles.
     use = usage.in_examples + usage.in_titles / (usage.in_titles + 1)

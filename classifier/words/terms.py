@@ -9,7 +9,7 @@ from classifier.text.language import Language
 CACHED_WORDS = 300_000
 
 
-class Match(NamedTuple):
+class TermSpan(NamedTuple):
     """A term at `words[start:end]`."""
 
     term: int
@@ -27,7 +27,7 @@ def base_forms(language: Language, word: str) -> tuple[str, ...]:
     return language.base_forms(word)
 
 
-class Terms:
+class TermIndex:
     """A term's key is the base forms of its words, joined by spaces."""
 
     def __init__(self, language: Language, keys: Iterable[str] = ()) -> None:
@@ -60,12 +60,12 @@ class Terms:
         words = self.language.words(spelling)
         return next((match.term for match in self.starting_at(words, 0) if match.end == len(words)), None)
 
-    def starting_at(self, words: Sequence[str], start: int) -> Iterator[Match]:
+    def starting_at(self, words: Sequence[str], start: int) -> Iterator[TermSpan]:
         """Shorter terms first; of one length, the likelier reading first."""
         beginnings = [""]
         for end in range(start + 1, len(words) + 1):
             keys = [head + form for head in beginnings for form in base_forms(self.language, words[end - 1])]
-            yield from (Match(self.number[key], start, end) for key in keys if key in self.number)
+            yield from (TermSpan(self.number[key], start, end) for key in keys if key in self.number)
             beginnings = [key + " " for key in keys if key in self._beginnings]
             if not beginnings:
                 return
@@ -79,7 +79,7 @@ class Terms:
 
     def find(
         self, words: Sequence[str], wanted: Callable[[int], bool] = lambda term: True
-    ) -> Iterator[Match]:
+    ) -> Iterator[TermSpan]:
         """The wanted terms from left to right, without overlaps; the longest wins."""
         resume = 0
         for start, word in enumerate(words):

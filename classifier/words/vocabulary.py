@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from classifier.words.glossary import Glossary
-from classifier.words.terms import Match, base_form
+from classifier.words.terms import TermSpan, base_form
 
 
-class Vocabulary:
+class TermVocabulary:
     def __init__(self, glossary: Glossary, keys: Iterable[str] = (), spellings: Iterable[str] = ()) -> None:
         self.glossary = glossary
         self.language = glossary.terms.language
@@ -30,7 +30,7 @@ class Vocabulary:
         listed = len(self.glossary.terms)
         return self.glossary.spellings[term] if term < listed else self.added_spellings[term - listed]
 
-    def marked(self, words: Sequence[str]) -> Iterator[Match]:
+    def marked(self, words: Sequence[str]) -> Iterator[TermSpan]:
         """The phrases, abbreviations and stop words that the dictionaries find among the words."""
         return self.glossary.terms.find(words, self._whole.__contains__) if self._whole else iter(())
 

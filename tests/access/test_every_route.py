@@ -97,6 +97,6 @@ def test_ones_own_project_is_no_way_into_another(things):
 
 @pytest.mark.parametrize("level", ["visitor", "manager"])
 def test_djangos_admin_is_for_administrators(things, level):
-    for address in ("/admin/", "/admin/dictionaries/entry/"):
+    for address in ("/admin/", "/admin/dictionaries/storedentry/"):
         assert client_of(things.users.get(level)).get(address).status_code == 302
         assert client_of(things.users["administrator"]).get(address).status_code == 200

@@ -16,7 +16,7 @@ from annotation.api.resources.projects import NameSerializer
 from annotation.api.resources.rubricators import FormatSerializer
 from annotation.dictionaries.files import import_file
 from annotation.dictionaries.lifecycle import create_dictionary, delete_dictionary, rename_dictionary
-from annotation.dictionaries.models import KINDS, Dictionary, Revision
+from annotation.dictionaries.models import KINDS, Revision, StoredDictionary
 from annotation.dictionaries.revisions import restore_revision, save_changes
 from annotation.dictionaries.search import all_dictionaries
 from annotation.exports.dictionaries import dictionary_file
@@ -29,7 +29,7 @@ class DictionarySerializer(serializers.ModelSerializer):
     size = serializers.IntegerField(default=0, help_text="Saved entries.")
 
     class Meta:
-        model = Dictionary
+        model = StoredDictionary
         fields = ["id", "name", "revision", "size", "created_at"]
 
 
@@ -61,11 +61,11 @@ class Dictionaries(Readable):
         return all_dictionaries()
 
     @operation(body=NameSerializer, returns=DictionarySerializer, status=201, administrator=True)
-    def create(self, name: str) -> Dictionary:
+    def create(self, name: str) -> StoredDictionary:
         return create_dictionary(name, by=self.user)
 
     @operation(body=NameSerializer, returns=DictionarySerializer, administrator=True)
-    def update(self, name: str) -> Dictionary:
+    def update(self, name: str) -> StoredDictionary:
         rename_dictionary(self.get_object(), name)
         return self.get_object()
 

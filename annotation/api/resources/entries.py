@@ -7,7 +7,7 @@ from rest_framework import serializers
 from annotation.api.base import Readable, in_address, operation
 from annotation.api.fields import ShareField
 from annotation.dictionaries.drafts import add_entries, check_entry, remove_entries, replace_entry
-from annotation.dictionaries.models import KINDS, POLARITIES, Dictionary, Entry
+from annotation.dictionaries.models import KINDS, POLARITIES, StoredDictionary, StoredEntry
 from annotation.dictionaries.search import find_entries
 from annotation.dictionaries.snapshots import plain_entry
 from classifier import dictionary as plain
@@ -26,7 +26,7 @@ class EntryContentSerializer(serializers.Serializer):
 
 class EntrySerializer(EntryContentSerializer, serializers.ModelSerializer):
     class Meta:
-        model = Entry
+        model = StoredEntry
         fields = ["id", *EntryContentSerializer().fields, "added_in"]
 
 
@@ -56,8 +56,8 @@ class Entries(Readable):
     serializer_class = EntrySerializer
 
     @cached_property
-    def dictionary(self) -> Dictionary:
-        return get_object_or_404(Dictionary, pk=self.kwargs["dictionary_id"])
+    def dictionary(self) -> StoredDictionary:
+        return get_object_or_404(StoredDictionary, pk=self.kwargs["dictionary_id"])
 
     def objects(self) -> Any:
         return self.dictionary.entries.drafted()

@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import IdField, RoleField, ShareField
 from annotation.api.resources.jobs import JobSerializer
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.imports.demo import create_demo
 from annotation.imports.facets import add_facet
 from annotation.imports.rubricators.first_rubricator import use_rubricator
@@ -144,7 +144,7 @@ class Projects(ProjectResource, Readable):
     def configured(self, project: Project, rubricator: int | None = None, **settings: Any) -> Project:
         if "dictionaries" in settings:
             settings["dictionaries"] = [
-                get_object_or_404(Dictionary, pk=pk) for pk in settings["dictionaries"]
+                get_object_or_404(StoredDictionary, pk=pk) for pk in settings["dictionaries"]
             ]
         change_settings(project, by=self.user, **settings)
         if rubricator is not None and rubricator != project.rubricator_id:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from annotation.dictionaries.models import Dictionary, Revision
+from annotation.dictionaries.models import Revision, StoredDictionary
 from annotation.dictionaries.revisions import restore_revision, save_changes
 from annotation.vocabulary.previews import current_preview, discard_draft
 from annotation.vocabulary.usage import projects_using, request_previews
@@ -20,7 +20,7 @@ from annotation.web.validation import ticked_ids
 
 @administrator_page
 def changes_page(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
     changes = dictionary.entries.unsaved().order_by("sort_key", "id")
     previews = [(project, current_preview(dictionary, project)) for project in projects_using(dictionary)]
     context = {
@@ -35,20 +35,22 @@ def changes_page(request: Request, dictionary_id: int) -> HttpResponse:
 @require_POST
 @administrator_page
 def preview(request: Request, dictionary_id: int) -> HttpResponse:
-    request_previews(get_object_or_404(Dictionary, pk=dictionary_id), by=request.user)
+    request_previews(get_object_or_404(StoredDictionary, pk=dictionary_id), by=request.user)
     return HttpResponseClientRefresh()
 
 
 @require_POST
 @administrator_page
 def save(request: Request, dictionary_id: int) -> HttpResponse:
-    return _saved(request, save_changes(get_object_or_404(Dictionary, pk=dictionary_id), by=request.user))
+    return _saved(
+        request, save_changes(get_object_or_404(StoredDictionary, pk=dictionary_id), by=request.user)
+    )
 
 
 @require_POST
 @administrator_page
 def discard(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
     discard_draft(dictionary, ticked_ids(request, "entry") if "entry" in request.POST else None)
     return redirect(
         "dictionary-changes" if dictionary.entries.unsaved().exists() else "dictionary", dictionary.pk
@@ -56,7 +58,7 @@ def discard(request: Request, dictionary_id: int) -> HttpResponse:
 
 
 def history_page(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
     revisions = dictionary.revisions.select_related("author").order_by("-number")
     page = Paginator(revisions, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "dictionaries/history.html", {"dictionary": dictionary, "page": page})
@@ -77,7 +79,7 @@ def restore(request: Request, dictionary_id: int, number: int) -> HttpResponse:
 
 
 def _revision(dictionary_id: int, number: int) -> Revision:
-    return get_object_or_404(get_object_or_404(Dictionary, pk=dictionary_id).revisions, number=number)
+    return get_object_or_404(get_object_or_404(StoredDictionary, pk=dictionary_id).revisions, number=number)
 
 
 def _saved(request: Request, revision: Revision) -> HttpResponse:

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from annotation.dictionaries.drafts import add_entries, remove_entries, replace_entry, set_strength
 from annotation.dictionaries.files import latest_import
 from annotation.dictionaries.forms import EntryForm
-from annotation.dictionaries.models import KINDS, Dictionary
+from annotation.dictionaries.models import KINDS, StoredDictionary
 from annotation.dictionaries.search import find_entries
 from annotation.web.dictionaries.shelf import ImportForm
 from annotation.web.guards import Request, administrator_page
@@ -27,13 +27,13 @@ class StrengthForm(forms.Form):
 
 
 def dictionary_page(request: Request, dictionary_id: int) -> HttpResponse:
-    return _editor(request, get_object_or_404(Dictionary, pk=dictionary_id), EntryForm())
+    return _editor(request, get_object_or_404(StoredDictionary, pk=dictionary_id), EntryForm())
 
 
 @require_POST
 @administrator_page
 def add(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary, form = get_object_or_404(Dictionary, pk=dictionary_id), EntryForm(request.POST)
+    dictionary, form = get_object_or_404(StoredDictionary, pk=dictionary_id), EntryForm(request.POST)
     if not form.is_valid():
         return _editor(request, dictionary, form)
     add_entries(dictionary, [form.entry()])
@@ -42,7 +42,7 @@ def add(request: Request, dictionary_id: int) -> HttpResponse:
 
 @administrator_page
 def edit(request: Request, dictionary_id: int, entry_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
     entry = get_object_or_404(dictionary.entries, pk=entry_id)
     form = EntryForm(request.POST or None, initial=model_to_dict(entry), auto_id=f"entry{entry.pk}_%s")
     if form.is_valid():
@@ -54,7 +54,7 @@ def edit(request: Request, dictionary_id: int, entry_id: int) -> HttpResponse:
 @require_POST
 @administrator_page
 def change_in_bulk(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
     entries = dictionary.entries.drafted().filter(pk__in=ticked_ids(request, "entries"))
     if request.POST.get("action") == "strength":
         set_strength(dictionary, entries, cleaned(StrengthForm(request.POST))["strength"])
@@ -63,7 +63,7 @@ def change_in_bulk(request: Request, dictionary_id: int) -> HttpResponse:
     return HttpResponseClientRefresh()
 
 
-def _editor(request: Request, dictionary: Dictionary, form: EntryForm) -> HttpResponse:
+def _editor(request: Request, dictionary: StoredDictionary, form: EntryForm) -> HttpResponse:
     query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
     entries = find_entries(dictionary, query, kind if kind in KINDS else "")
     context: dict[str, Any] = {

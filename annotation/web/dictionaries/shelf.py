@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from annotation.dictionaries.files import import_file
 from annotation.dictionaries.lifecycle import create_dictionary, delete_dictionary, rename_dictionary
-from annotation.dictionaries.models import KINDS, Dictionary
+from annotation.dictionaries.models import KINDS, StoredDictionary
 from annotation.dictionaries.search import all_dictionaries
 from annotation.exports.dictionaries import dictionary_file, exports_of
 from annotation.exports.requests import FORMATS
@@ -68,7 +68,7 @@ def create(request: Request) -> HttpResponse:
 @require_POST
 @administrator_page
 def import_entries(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
     given = cleaned(ImportForm(request.POST, request.FILES))
     if not given["file"] and not given["lines"]:
         raise InputError(gettext_noop("Choose a file, or paste some entries."))
@@ -80,13 +80,15 @@ def import_entries(request: Request, dictionary_id: int) -> HttpResponse:
 def export(request: Request, dictionary_id: int, file_format: str) -> HttpResponseBase:
     if file_format not in FORMATS:
         raise Http404
-    file = dictionary_file(get_object_or_404(Dictionary, pk=dictionary_id), file_format, by=request.user)
+    file = dictionary_file(
+        get_object_or_404(StoredDictionary, pk=dictionary_id), file_format, by=request.user
+    )
     return redirect("dictionary-download", dictionary_id, file_format) if isinstance(file, Job) else file
 
 
 def download_page(request: Request, dictionary_id: int, file_format: str) -> HttpResponse:
     """Where one waits for a large dictionary's file."""
-    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
     job = exports_of(dictionary, file_format).filter(created_by=request.user).last()
     if job is None:
         return redirect("dictionary", dictionary.pk)
@@ -96,12 +98,12 @@ def download_page(request: Request, dictionary_id: int, file_format: str) -> Htt
 @require_POST
 @administrator_page
 def rename(request: Request, dictionary_id: int) -> HttpResponse:
-    rename_dictionary(get_object_or_404(Dictionary, pk=dictionary_id), request.POST.get("name", ""))
+    rename_dictionary(get_object_or_404(StoredDictionary, pk=dictionary_id), request.POST.get("name", ""))
     return redirect("dictionary", dictionary_id)
 
 
 @require_POST
 @administrator_page
 def delete(request: Request, dictionary_id: int) -> HttpResponse:
-    delete_dictionary(get_object_or_404(Dictionary, pk=dictionary_id))
+    delete_dictionary(get_object_or_404(StoredDictionary, pk=dictionary_id))
     return redirect("dictionaries")

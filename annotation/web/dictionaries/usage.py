@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from annotation.dictionaries.forms import EntryForm
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.dictionaries.search import all_dictionaries
 from annotation.projects.models import Project, Role
 from annotation.training.settings import change_settings
@@ -28,7 +28,7 @@ def words_page(request: Request, project: Project) -> HttpResponse:
 @require_POST
 @project_page(Role.MANAGER)
 def choose_dictionaries(request: Request, project: Project) -> HttpResponse:
-    chosen = Dictionary.objects.filter(pk__in=ticked_ids(request, "dictionaries", required=False))
+    chosen = StoredDictionary.objects.filter(pk__in=ticked_ids(request, "dictionaries", required=False))
     change_settings(project, by=request.user, dictionaries=chosen)
     messages.success(request, gettext("Saved. Keta retrains the model with these dictionaries."))
     return redirect("project-words", project.pk)

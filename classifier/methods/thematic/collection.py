@@ -21,7 +21,7 @@ from classifier.rows import Rows
 from classifier.words.content import content_links, occurrences
 from classifier.words.glossary import Glossary
 from classifier.words.links import Links
-from classifier.words.vocabulary import Vocabulary
+from classifier.words.vocabulary import TermVocabulary
 
 NEIGHBOURS = 40
 """How many examples of the groups kept get the full distance."""
@@ -46,7 +46,7 @@ class Collection:
     @classmethod
     def of(cls, data: TrainingSet, context: Context, with_roots: bool) -> Self:
         hierarchy = context.hierarchy
-        vocabulary = Vocabulary(Glossary.of(context.dictionaries, context.language))
+        vocabulary = TermVocabulary(Glossary.of(context.dictionaries, context.language))
         language = vocabulary.language
         texts = data.texts + [node.title for node in hierarchy]
         keys: dict[int, str] = {}

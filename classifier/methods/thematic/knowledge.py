@@ -16,7 +16,7 @@ from classifier.words.chains import Chains, strongest_chains
 from classifier.words.glossary import Glossary
 from classifier.words.links import Links
 from classifier.words.roles import analysed
-from classifier.words.vocabulary import Vocabulary
+from classifier.words.vocabulary import TermVocabulary
 
 TRUST = 0.6
 """The part of its strength that a link keeps when no expert stated it for this trade."""
@@ -31,7 +31,7 @@ class Texts(NamedTuple):
 
 @dataclass
 class Knowledge:
-    vocabulary: Vocabulary
+    vocabulary: TermVocabulary
     weights: np.ndarray
     content: Links
     relatives: Relatives
@@ -88,7 +88,7 @@ class Knowledge:
     @classmethod
     def restored(cls, state: State, language: str) -> Self:
         return cls(
-            Vocabulary(Glossary.restored(state["glossary"], language), state["keys"], state["spellings"]),
+            TermVocabulary(Glossary.restored(state["glossary"], language), state["keys"], state["spellings"]),
             state["weights"],
             Links(**state["content"]),
             Relatives(**state["relatives"]),

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from classifier.text.language import Token
-from classifier.words.roles import Role, analysed
+from classifier.words.roles import WordRole, analysed
 from classifier.words.terms import base_forms
-from classifier.words.vocabulary import Vocabulary
+from classifier.words.vocabulary import TermVocabulary
 
 PARENTHESES = re.compile(r"\([^()]*\)|（[^（）]*）")
 PAUSE = re.compile(r"[,;:.，；。、]")
 MOST_CHARACTERS = 2000
 MOST_WORDS = 64
-NOUNS = (Role.SUBJECT, Role.NOUN, Role.OBLIQUE)
-LINKING = (Role.PREPOSITION, Role.CONJUNCTION)
+NOUNS = (WordRole.SUBJECT, WordRole.NOUN, WordRole.OBLIQUE)
+LINKING = (WordRole.PREPOSITION, WordRole.CONJUNCTION)
 
 
 class Word(NamedTuple):
@@ -34,7 +34,7 @@ class Element(NamedTuple):
 class Unit(NamedTuple):
     """A word or a dictionary's phrase, in each of its readings."""
 
-    role: Role
+    role: WordRole
     readings: list[Word]
     follows_pause: bool
 
@@ -48,7 +48,7 @@ class Phrase:
     """Joined to the phrase before it, as «детали» is in «узлы и детали»."""
 
 
-def parse(text: str, vocabulary: Vocabulary, related: Container[str] | None = None) -> list[Element]:
+def parse(text: str, vocabulary: TermVocabulary, related: Container[str] | None = None) -> list[Element]:
     """For a new text, `related` holds the new words that share a root with a known one.
 
     It is None for an example, all of whose words become known by being there.
@@ -65,7 +65,7 @@ def parse(text: str, vocabulary: Vocabulary, related: Container[str] | None = No
 
 
 def _units(
-    text: str, tokens: list[Token], vocabulary: Vocabulary, related: Container[str] | None
+    text: str, tokens: list[Token], vocabulary: TermVocabulary, related: Container[str] | None
 ) -> Iterator[Unit]:
     language, glossary = vocabulary.language, vocabulary.glossary
     marked = {match.start: match for match in vocabulary.marked([token.word for token in tokens])}
@@ -79,13 +79,13 @@ def _units(
             if match.term in glossary.stop_words:
                 continue
             roles = (analysed(language, token.word).role for token in tokens[place:resume])
-            role = next((role for role in roles if role in NOUNS), Role.NOUN)
+            role = next((role for role in roles if role in NOUNS), WordRole.NOUN)
             keys = (glossary.terms.keys[match.term],)
         elif not is_known and related is not None and role not in LINKING:
             listed = [key for key in base_forms(language, word) if vocabulary.get(key) is not None]
             keys = tuple(listed or [key for key in keys if key in related])[:1]
-            role = role if keys else Role.NONE
-        if role != Role.NONE:
+            role = role if keys else WordRole.NONE
+        if role != WordRole.NONE:
             yield Unit(
                 role, [Word(key, start, end) for key in keys], bool(PAUSE.search(text, last_end, start))
             )
@@ -102,12 +102,14 @@ def _phrases(units: list[Unit]) -> list[Phrase]:
             if phrases:
                 phrases[-1].after += waiting
                 waiting = []
-            is_joined = unit.role != Role.PREPOSITION
+            is_joined = unit.role != WordRole.PREPOSITION
             is_governed = not is_joined or (is_governed and not unit.follows_pause)
         if unit.role in LINKING:
             continue
         is_coordinated = is_joined and last_noun_led
-        may_lead = unit.role == Role.SUBJECT or (unit.role == Role.NOUN and (is_coordinated or not phrases))
+        may_lead = unit.role == WordRole.SUBJECT or (
+            unit.role == WordRole.NOUN and (is_coordinated or not phrases)
+        )
         if may_lead and not is_governed:
             phrases.append(Phrase(unit, waiting, is_coordinated=is_coordinated))
             waiting, is_joined, last_noun_led = [], False, True
@@ -125,8 +127,8 @@ def _single_phrase(units: list[Unit]) -> list[Phrase]:
     """Without cases to go by: English, Turkish and Chinese put the head last, so the core is the noun that
     ends the first run of nouns, and every other word is its satellite."""
     for unit, following in zip(units, [*units[1:], None], strict=False):
-        if unit.role == Role.NOUN and not (
-            following and following.role == Role.NOUN and not following.follows_pause
+        if unit.role == WordRole.NOUN and not (
+            following and following.role == WordRole.NOUN and not following.follows_pause
         ):
             return [
                 Phrase(
@@ -136,7 +138,7 @@ def _single_phrase(units: list[Unit]) -> list[Phrase]:
     return []
 
 
-def _led_by_first_word(units: list[Unit], tokens: list[Token], vocabulary: Vocabulary) -> list[Phrase]:
+def _led_by_first_word(units: list[Unit], tokens: list[Token], vocabulary: TermVocabulary) -> list[Phrase]:
     language = vocabulary.language
     words = [unit for unit in units if unit.role not in LINKING]
     ignored = {
@@ -146,7 +148,7 @@ def _led_by_first_word(units: list[Unit], tokens: list[Token], vocabulary: Vocab
         if words and words[0].readings[0].start <= start:
             break
         if word not in language.stop_words and place not in ignored:
-            words.insert(0, Unit(Role.NOUN, [Word(base_forms(language, word)[0], start, end)], False))
+            words.insert(0, Unit(WordRole.NOUN, [Word(base_forms(language, word)[0], start, end)], False))
     return [Phrase(words[0], after=words[1:])] if words else []
 
 

@@ -1,4 +1,4 @@
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.projects.lifecycle import create_project
 from annotation.training.job_requests import last_setback
 from annotation.training.settings import change_settings
@@ -35,7 +35,7 @@ def test_a_small_upload_does_not_wait_for_the_training(project, run_jobs):
 
 
 def test_a_version_records_its_data(project, user, run_jobs):
-    dictionary = Dictionary.objects.create(name="Office words", revision=3)
+    dictionary = StoredDictionary.objects.create(name="Office words", revision=3)
     change_settings(project, dictionaries=[dictionary], by=user)
     run_jobs()
     version = active_version(project)

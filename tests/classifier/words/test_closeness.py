@@ -4,7 +4,7 @@ from scipy import sparse
 
 from classifier.dictionary import Entry, Kind
 from classifier.examples import Example
-from classifier.words.closeness import Closeness, Rating, Step
+from classifier.words.closeness import ChainStep, Closeness, RatedPair
 from classifier.words.content import profiles
 from classifier.words.links import Source
 from tests.classifier.words.entries import general, own, synonym
@@ -22,8 +22,8 @@ def test_a_close_word_comes_with_its_chain():
     assert (near.word, near.closeness) == ("ноутбук", 1)
     assert far.closeness == pytest.approx(0.3)
     assert far.chain == [
-        Step("ноутбук", 1, Source.SYNONYM, "trade"),
-        Step("компьютер", 0.5, Source.SYNONYM, "trade"),
+        ChainStep("ноутбук", 1, Source.SYNONYM, "trade"),
+        ChainStep("компьютер", 0.5, Source.SYNONYM, "trade"),
     ]
 
 
@@ -71,9 +71,9 @@ def test_the_sources_join_in_one_chain():
 
 def test_decay_from_ratings_leaves_out_pairs_that_say_nothing_of_it():
     ratings = [
-        Rating("лэптоп", "компьютер", 0.2),
-        Rating("лэптоп", "ноутбук", 0.9),
-        Rating("лэптоп", "стол", 0.1),
+        RatedPair("лэптоп", "компьютер", 0.2),
+        RatedPair("лэптоп", "ноутбук", 0.9),
+        RatedPair("лэптоп", "стол", 0.1),
     ]
     assert Closeness(LAPTOPS, "ru").estimate_decay(ratings) == pytest.approx(0.6)
 

@@ -1,11 +1,11 @@
 import pytest
 
 from classifier.text import get_language
-from classifier.words.terms import Terms
+from classifier.words.terms import TermIndex
 
 
 def found(entries, text, language="ru"):
-    terms = Terms(get_language(language))
+    terms = TermIndex(get_language(language))
     spellings = {terms.add(terms.key_of(entry)): entry for entry in entries}
     return [spellings[match.term] for match in terms.find(terms.language.words(text))]
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from annotation.dictionaries import files
 from annotation.dictionaries.files import latest_import
 from annotation.dictionaries.forms import EntryForm
-from annotation.dictionaries.models import Dictionary
+from annotation.dictionaries.models import StoredDictionary
 from annotation.dictionaries.snapshots import snapshots
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.runner import run_now
@@ -24,7 +24,7 @@ def editor(client, administrator):
 def imported(editor, run_jobs, name, content):
     editor.post(reverse("dictionary-new"), {"file": SimpleUploadedFile(name, content)})
     run_jobs()
-    return Dictionary.objects.latest("pk")
+    return StoredDictionary.objects.latest("pk")
 
 
 @pytest.fixture
@@ -121,16 +121,18 @@ def test_synonyms_survive_the_form(synonyms):
 
 def test_djangos_admin_keeps_the_same_history(editor, administrator, dictionary):
     content = {"kind": "synonym", "word": "лэптоп", "synonyms": "планшет", "strength": "0.5"}
-    address = reverse("admin:dictionaries_entry_change", args=[dictionary.entries.get().pk])
+    address = reverse("admin:dictionaries_storedentry_change", args=[dictionary.entries.get().pk])
     assert "ноутбук; нетбук" in editor.get(address).text
     editor.post(address, content)
     assert entries(dictionary) == (Entry(Kind.SYNONYM, "лэптоп", ("планшет",), 0.5),)
     editor.post(
-        reverse("admin:dictionaries_entry_add"),
+        reverse("admin:dictionaries_storedentry_add"),
         {"dictionary": dictionary.pk, "kind": "stop_word", "word": "шт"},
     )
     editor.post(
-        reverse("admin:dictionaries_entry_delete", args=[dictionary.entries.saved().get(word="лэптоп").pk]),
+        reverse(
+            "admin:dictionaries_storedentry_delete", args=[dictionary.entries.saved().get(word="лэптоп").pk]
+        ),
         {"post": "yes"},
     )
     assert entries(dictionary) == (Entry(Kind.STOP_WORD, "шт"),)

@@ -3,12 +3,12 @@ import pytest
 from classifier.dictionary import Entry, Kind
 from classifier.methods.thematic.parser import MOST_WORDS, parse
 from classifier.words.glossary import Glossary
-from classifier.words.vocabulary import Vocabulary
+from classifier.words.vocabulary import TermVocabulary
 from tests.classifier.words.entries import own
 
 
 def parsed(text, language="ru", dictionaries=(), related=()):
-    elements = parse(text, Vocabulary(Glossary.of(dictionaries, language)), related)
+    elements = parse(text, TermVocabulary(Glossary.of(dictionaries, language)), related)
     return {
         head.key: [" ".join(word.key for word in variant) for variant in variants]
         for head, variants in elements
