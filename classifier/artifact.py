@@ -12,7 +12,7 @@ from scipy import sparse
 from classifier.drafts import draft_of
 from classifier.messages import InputError, gettext_noop
 
-VERSION = 1
+VERSION = 2
 HEADER, MANIFEST = "keta-model.json", "state.json"
 ARRAY, SPARSE = "$array", "$sparse"
 

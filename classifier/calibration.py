@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from classifier.hierarchy import Hierarchy
 from classifier.methods.base import HeldOut
 
 ONE_SIDED_95 = 1.645
+DISPUTING_CONFIDENCE, DISPUTED_PROBABILITY = 0.9, 0.05
 LETTERS = re.compile(r"[^\W\d]+")
 
 
@@ -99,7 +101,7 @@ class Evidence:
 
     def threshold_for(self, precision: float) -> float | None:
         """The lowest threshold whose precision is surely on target; None when the evidence shows none."""
-        thresholds, _, _, bounds = self._cuts().T
+        thresholds, _, _, bounds = self._cuts.T
         passing = thresholds[bounds >= precision]
         if not len(passing) or passing[0] < least_confidence(precision):
             return None
@@ -107,7 +109,7 @@ class Evidence:
 
     def curve(self, points: int = 50) -> list[CurvePoint]:
         """Precision against coverage, from the surest texts down to all of them."""
-        cuts = self._cuts()
+        cuts = self._cuts
         if not len(cuts):
             return []
         chosen = np.unique(np.searchsorted(cuts[:, 1], np.linspace(0, 1, points + 1)[1:]))
@@ -128,6 +130,19 @@ class Evidence:
             "auto_right": float(self.right[auto].mean()) if auto.any() else None,
         }
 
+    def confusions(self, most: int = 10) -> list[tuple[str, str, int]]:
+        """The commonest errors, as the label, the prediction and how many texts."""
+        pairs = zip(self.given, self.predicted, self.right.tolist(), strict=True)
+        errors = Counter((given, predicted) for given, predicted, right in pairs if predicted and not right)
+        return [(given, predicted, count) for (given, predicted), count in errors.most_common(most)]
+
+    def disputes(self) -> dict[str, tuple[str, float]]:
+        """For texts whose label the model all but rules out: the code that it is sure of, and how sure."""
+        strong = (self.confidence >= DISPUTING_CONFIDENCE) & (self.given_probability < DISPUTED_PROBABILITY)
+        rows = np.flatnonzero(strong).tolist()
+        return {self.texts[row]: (self.predicted[row], float(self.confidence[row])) for row in rows}
+
+    @cached_property
     def _cuts(self) -> np.ndarray:
         """A row of `CurvePoint`'s values for each distinct confidence, falling."""
         order = np.argsort(-self.confidence, kind="stable")

@@ -53,6 +53,10 @@ class Hierarchy:
         return np.array([not node.retired for node in self.nodes], dtype=bool)
 
     @cached_property
+    def current_codes(self) -> frozenset[str]:
+        return frozenset(node.code for node in self.nodes if not node.retired)
+
+    @cached_property
     def paths(self) -> np.ndarray:
         """Each code's lineage by position, root first, padded with -1. One more row serves position -1."""
         steps = [np.arange(len(self), dtype=np.int32)]

@@ -1,15 +1,17 @@
-"""Texts whose labels agree, so that no method need guess them."""
+"""The labelled texts that a model carries, so that no method need guess them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from classifier.examples import TrainingSet
 from classifier.hierarchy import Hierarchy
+from classifier.status import UNLABELLED, TextLabels, Weighted
 from classifier.text.identity import fold
+
+TAKEN_BACK = TextLabels(questioned=True)
 
 
 def digests_of(folded: Iterable[str]) -> np.ndarray:
@@ -17,24 +19,37 @@ def digests_of(folded: Iterable[str]) -> np.ndarray:
     return np.frombuffer(b"".join(parts), dtype="<u8")
 
 
-@dataclass(frozen=True)
-class KnownTexts:
-    digests: np.ndarray
+def labels_in(
+    data: TrainingSet, hierarchy: Hierarchy, disputes: Mapping[str, Weighted]
+) -> dict[str, TextLabels]:
+    """By folded text. A label on a retired code puts the text's others in question."""
+    codes = [hierarchy.codes[position] for position in data.shares.indices.tolist()]
+    votes, starts = list(zip(codes, data.shares.data.tolist(), strict=True)), data.shares.indptr.tolist()
+    outdated = (data.shares @ ~hierarchy.current).tolist()
+    return {
+        fold(text): TAKEN_BACK if old else TextLabels(tuple(votes[start:end]), dispute=disputes.get(text))
+        for text, old, start, end in zip(data.texts, outdated, starts, starts[1:], strict=False)
+    }
+
+
+class KnownTexts(NamedTuple):
+    digests: np.ndarray = digests_of([])
     """Of the folded texts, sorted. They load far faster than a dict of strings."""
-    positions: np.ndarray
+    positions: np.ndarray = np.zeros(0, np.int32)
+    """Each text's place in `labels`, where equal ones stand once."""
+    labels: list[TextLabels] = []
 
-    @classmethod
-    def of(cls, data: TrainingSet, hierarchy: Hierarchy) -> Self:
-        positions = data.commonest()
-        rows = np.flatnonzero((np.diff(data.shares.indptr) == 1) & hierarchy.current[positions])
-        digests = digests_of(fold(data.texts[row]) for row in rows)
-        order = np.argsort(digests)
-        return cls(digests[order], positions[rows][order])
+    def relabelled(self, labels: Mapping[str, TextLabels]) -> Self:
+        """With these labels, by folded text. The texts that they leave out have had theirs taken back."""
+        place = {TAKEN_BACK: 0}
+        positions = [place.setdefault(each, len(place)) for each in labels.values()] + [0] * len(self.digests)
+        digests, first = np.unique(np.concatenate([digests_of(labels), self.digests]), return_index=True)
+        return type(self)(digests, np.array(positions, np.int32)[first], list(place))
 
-    def find(self, folded: list[str]) -> np.ndarray:
-        """Each text's code by position, or -1."""
+    def find(self, folded: list[str]) -> list[TextLabels]:
         if not len(self.digests):
-            return np.full(len(folded), -1)
+            return [UNLABELLED] * len(folded)
         wanted = digests_of(folded)
         places = np.searchsorted(self.digests, wanted) % len(self.digests)
-        return np.where(self.digests[places] == wanted, self.positions[places], -1)
+        positions = np.where(self.digests[places] == wanted, self.positions[places], -1)
+        return [self.labels[at] if at >= 0 else UNLABELLED for at in positions.tolist()]

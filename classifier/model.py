@@ -1,23 +1,25 @@
 """A trained method with all that turns its rankings into decisions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from classifier import artifact, methods
 from classifier.calibration import Evidence
+from classifier.corrections import Corrections
 from classifier.dictionary import Dictionary
 from classifier.examples import Example, TrainingSet
 from classifier.explanation import Explanation
 from classifier.hierarchy import Hierarchy, Node
-from classifier.known import KnownTexts
+from classifier.known import TAKEN_BACK, KnownTexts, labels_in
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import Context, Method, Progress, Ranking, ignore_progress
 from classifier.prediction import Prediction, Status
+from classifier.status import UNLABELLED, TextLabels, offered, resolve, shares_of, threshold_within
 from classifier.text import get_language, guess_language
 from classifier.text.identity import fold
 
@@ -27,8 +29,21 @@ RANKED = 12
 """More codes than are offered, since an ancestor's probability is the sum over those below it."""
 
 
+class Forecast(NamedTuple):
+    """What the model thinks of a text, whatever its labels say."""
+
+    codes: tuple[str, ...]
+    probabilities: tuple[float, ...]
+    ancestor: tuple[str, float] | None
+    sure: bool
+    corrected: bool
+    """Decisions on similar texts had a say."""
+
+
 @dataclass(eq=False)
 class Model:
+    """Only the method and its evidence come from training. The other fields may be newer."""
+
     method_name: str
     method: Method
     evidence: Evidence
@@ -36,10 +51,10 @@ class Model:
     precision: float
     """The share of `auto` texts that must be right. It can be changed without training again."""
     report: dict[str, Any]
-
-    @property
-    def hierarchy(self) -> Hierarchy:
-        return self.method.context_.hierarchy
+    hierarchy: Hierarchy
+    least_threshold: float = 0.0
+    """An audit's limit: below this confidence nothing is `auto`."""
+    corrections: Corrections | None = None
 
     @property
     def language(self) -> str:
@@ -48,19 +63,17 @@ class Model:
     @property
     def threshold(self) -> float | None:
         """The confidence from which a text is `auto`; None when nothing is."""
-        if self.precision not in self._thresholds:
-            self._thresholds[self.precision] = self.evidence.threshold_for(self.precision)
-        return self._thresholds[self.precision]
+        return threshold_within(self.evidence.threshold_for(self.precision), self.least_threshold)
 
-    @cached_property
-    def _thresholds(self) -> dict[float, float | None]:
-        return {}
+    def classify(
+        self, texts: Iterable[str], labels: Mapping[str, TextLabels] | None = None
+    ) -> list[Prediction]:
+        return list(self.stream(texts, labels))
 
-    def classify(self, texts: Iterable[str]) -> list[Prediction]:
-        return list(self.stream(texts))
-
-    def stream(self, texts: Iterable[str]) -> Iterator[Prediction]:
-        """Classify any number of texts, holding one batch at a time."""
+    def stream(
+        self, texts: Iterable[str], labels: Mapping[str, TextLabels] | None = None
+    ) -> Iterator[Prediction]:
+        """Holds one batch of texts at a time. `labels`, by folded text, replace the model's own."""
         if isinstance(texts, str):
             raise TypeError("Pass a list of texts, not one string")
         remaining = iter(texts)
@@ -68,9 +81,37 @@ class Model:
             folded = [fold(text) for text in batch]
             distinct = dict(zip(folded, batch, strict=True))
             distinct.pop("", None)
-            found = dict(zip(distinct, self._predict(distinct), strict=True))
+            said = self.known.find(list(distinct))
+            if labels is not None:
+                pairs = zip(distinct, said, strict=True)
+                said = [labels.get(key, own if own is UNLABELLED else TAKEN_BACK) for key, own in pairs]
+            predictions = map(self._predict, self.forecast(list(distinct.values())), said)
+            found = dict(zip(distinct, predictions, strict=True))
             found[""] = Prediction(Status.EMPTY)
             yield from (found[key] for key in folded)
+
+    def forecast(self, texts: list[str]) -> Iterator[Forecast]:
+        if not texts:
+            return
+        ranking = own = self.method.rank(texts, RANKED)
+        corrected = np.zeros(len(texts), bool)
+        if self.corrections and self.corrections.decisions:
+            ranking, corrected = self.corrections.apply(texts, own)
+        trained, threshold = self.method.context_.hierarchy, self.threshold
+        names = _names_today(trained, self.hierarchy)
+        codes = names[ranking.positions]
+        # Decisions on other texts can take `auto` away but never give it: only the model is calibrated.
+        confidence = cut(np.minimum(own.probabilities[:, 0], ranking.probabilities[:, 0]))
+        unmoved = (own.positions[:, 0] == ranking.positions[:, 0]) & (codes[:, 0] != "")
+        sure = unmoved & (confidence >= (threshold or np.inf))
+        ancestors, masses = sure_ancestors(trained, ranking, threshold or self.precision)
+        best = np.argsort(codes == "", axis=1, kind="stable")[:, :OFFERED]
+        codes, chances = (np.take_along_axis(part, best, 1) for part in (codes, ranking.probabilities))
+        columns = (codes, chances, (codes != "").sum(axis=1), names[ancestors], masses, sure, corrected)
+        for row, odds, count, group, mass, is_sure, moved in zip(*(c.tolist() for c in columns), strict=True):
+            yield Forecast(
+                tuple(row[:count]), tuple(odds[:count]), (group, mass) if group else None, is_sure, moved
+            )
 
     def explain(self, text: str, code: str | None = None) -> Explanation:
         """Why the text has its predicted code, or what speaks for another one."""
@@ -79,42 +120,64 @@ class Model:
             return Explanation(code)
         if code not in self.hierarchy:
             raise InputError(gettext_noop("The code %(code)s is not in the rubricator."), code=code)
-        return self.method.explain(text, code)
+        return (
+            self.method.explain(text, code) if code in self.method.context_.hierarchy else Explanation(code)
+        )
 
     def save(self, target: artifact.File) -> None:
-        nodes = {part.name: [getattr(node, part.name) for node in self.hierarchy] for part in fields(Node)}
+        trained = self.method.context_.hierarchy
         state = {
             "method": self.method_name,
             "options": self.method.get_params(),
             "language": self.language,
             "precision": self.precision,
             "report": self.report,
-            "nodes": nodes,
-            "evidence": vars(self.evidence),
-            "known": vars(self.known),
+            "nodes": _columns(trained),
+            "nodes_today": None if self.hierarchy.nodes == trained.nodes else _columns(self.hierarchy),
+            "evidence": {part.name: getattr(self.evidence, part.name) for part in fields(Evidence)},
+            "known": self.known._asdict(),
+            "least_threshold": self.least_threshold,
+            "corrections": self.corrections and self.corrections.state(),
             "learned": self.method.state(),
         }
         artifact.write(state, target)
 
-    def _predict(self, text_by_folded: dict[str, str]) -> Iterator[Prediction]:
-        if not text_by_folded:
-            return
-        ranking = self.method.rank(list(text_by_folded.values()), RANKED)
-        known = self.known.find(list(text_by_folded)).tolist()
-        threshold, names = self.threshold, self.hierarchy.codes
-        ancestors, masses = sure_ancestors(self.hierarchy, ranking, threshold or self.precision)
-        offered = (part[:, :OFFERED].tolist() for part in ranking)
-        for positions, chances, label, ancestor, mass in zip(
-            *offered, known, ancestors.tolist(), masses.tolist(), strict=True
-        ):
-            if label >= 0:
-                codes = (names[label], *(names[at] for at in positions if at not in (label, -1)))[:OFFERED]
-                yield Prediction(Status.KNOWN, codes, (1.0, *[0.0] * (len(codes) - 1)))
-                continue
-            codes = tuple([names[at] for at in positions if at >= 0])
-            status = Status.AUTO if threshold and codes and chances[0] >= threshold else Status.REVIEW
-            group = (names[ancestor], mass) if ancestor >= 0 else None
-            yield Prediction(status, codes, tuple(chances[: len(codes)]), group)
+    def _predict(self, forecast: Forecast, labels: TextLabels) -> Prediction:
+        if labels is UNLABELLED:  # Most texts; there is nothing to resolve.
+            return Prediction(Status.AUTO if forecast.sure else Status.REVIEW, *forecast[:3])
+        ranked, current = (
+            list(zip(forecast.codes, forecast.probabilities, strict=True)),
+            self.hierarchy.current_codes,
+        )
+        status, code, confidence, _ = resolve(labels, ranked, forecast.sure, current)
+        if code is None:
+            return Prediction(status)
+        chances = dict(offered(ranked, labels.successors, current))
+        if labels.votes:
+            rivals = shares_of(labels) if status == Status.REVIEW else {}
+            chances = dict.fromkeys([code, *rivals, *chances], 0.0) | rivals | {code: confidence}
+            chances.pop(None, None)
+        codes, probabilities = zip(*list(chances.items())[:OFFERED], strict=True)
+        return Prediction(status, codes, probabilities, None if labels.votes else forecast.ancestor)
+
+
+def cut(probabilities: Any) -> Any:
+    """To four digits, not rounded, so that a stored confidence never passes a threshold that it missed."""
+    return np.floor(np.asarray(probabilities, float) * 1e4) / 1e4
+
+
+@lru_cache(maxsize=8)
+def _names_today(trained: Hierarchy, today: Hierarchy) -> np.ndarray:
+    """Codes by the method's positions; empty for -1, and for one removed or retired since the training."""
+    return np.array([*(code if code in today.current_codes else "" for code in trained.codes), ""], object)
+
+
+def _columns(hierarchy: Hierarchy) -> dict[str, list[Any]]:
+    return {part.name: [getattr(node, part.name) for node in hierarchy] for part in fields(Node)}
+
+
+def _hierarchy(columns: dict[str, list[Any]]) -> Hierarchy:
+    return Hierarchy(map(Node, *(columns[part.name] for part in fields(Node))))
 
 
 def sure_ancestors(hierarchy: Hierarchy, ranking: Ranking, sure: float) -> tuple[np.ndarray, np.ndarray]:
@@ -158,20 +221,33 @@ def train(
     progress(0.0)
     estimator.fit_set(data, context, progress)
     evidence = Evidence.of(estimator.held_out_, data, hierarchy)
-    known = KnownTexts.of(data, hierarchy)
+    known = KnownTexts().relabelled(labels_in(data, hierarchy, evidence.disputes()))
     progress(1.0)
-    return Model(methods.name_in(method), estimator, evidence, known, precision, estimator.report())
+    return Model(
+        methods.name_in(method), estimator, evidence, known, precision, estimator.report(), hierarchy
+    )
 
 
 def load(source: artifact.File) -> Model:
     state = artifact.read(source)
     try:
         estimator = methods.class_of(state["method"])(**state["options"])
-        hierarchy = Hierarchy(map(Node, *(state["nodes"][part.name] for part in fields(Node))))
+        hierarchy = _hierarchy(state["nodes"])
         estimator.context_ = Context(hierarchy, state["language"])
         estimator.classes_ = np.array(hierarchy.codes)
         estimator.restore(state["learned"])
-        evidence, known = Evidence(**state["evidence"]), KnownTexts(**state["known"])
-        return Model(state["method"], estimator, evidence, known, state["precision"], state["report"])
+        # Format 1 knew only the texts whose labels agree, each by its code's position.
+        labels = state["known"].get("labels") or [[[(code, 1.0)]] for code in hierarchy.codes]
+        return Model(
+            state["method"],
+            estimator,
+            Evidence(**state["evidence"]),
+            KnownTexts(**state["known"] | {"labels": [TextLabels(*each) for each in labels]}),
+            state["precision"],
+            state["report"],
+            _hierarchy(state["nodes_today"]) if state.get("nodes_today") else hierarchy,
+            state.get("least_threshold", 0.0),
+            Corrections.restored(state["corrections"], estimator) if state.get("corrections") else None,
+        )
     except (KeyError, TypeError) as error:
         raise artifact.damaged() from error

@@ -8,6 +8,8 @@ class Status(StrEnum):
     AUTO = "auto"
     REVIEW = "review"
     KNOWN = "known"
+    DECIDED = "decided"
+    NO_CODE = "no_code"
     EMPTY = "empty"
 
 

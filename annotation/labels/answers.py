@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from annotation.corpora.models import Upload
 from annotation.labels.models import Case, LabelItem
-from annotation.labels.rule import offered
 from annotation.labels.verdict import Verdict, current_code_ids, verdicts_for
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
+from classifier.status import offered
 
 State = Case.State
 STATUSES = {state: state for state in State.values} | {State.PENDING: "review", State.COLLISION: "review"}

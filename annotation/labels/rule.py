@@ -1,12 +1,13 @@
-"""The one rule that turns a text's labels and its prediction into its standing."""
+"""What a case stores of the status that `classifier.status` gives it."""
 
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from annotation.labels.models import Case
-from annotation.labels.verdict import Verdict
+from annotation.labels.verdict import Source, Verdict, votes_of
+from classifier.status import UNLABELLED, TextLabels, resolve
 
-State, Conflict = Case.State, Case.Conflict
+State = Case.State
 
 
 class Facts(NamedTuple):
@@ -44,11 +45,13 @@ def standing_of(
     facts: Facts, verdict: Verdict, current: Container[int], code_of: Mapping[int, str]
 ) -> Standing:
     labelled = bool(verdict.claims) and not verdict.outdated
-    conflict = _conflict(facts, verdict, current) if labelled else ""
-    if labelled:
-        state, code_id, confidence = _by_labels(facts, verdict, current, conflict)
-    else:
-        state, code_id, confidence = _by_prediction(facts, verdict, current)
+    labels = labels_of(verdict, facts.dispute, facts.successors)
+    status, code_id, confidence, conflict = resolve(labels, facts.suggestions, facts.sure, current)
+    state = status.value
+    if state == State.REVIEW and conflict:
+        state = State.COLLISION
+    elif state == State.REVIEW and code_id is None and not labels.questioned:
+        state = State.PENDING
     decided = verdict.decisions if labelled else []
     right = [code_of.get(accepted or 0) for accepted in (verdict.accepted if decided else [code_id])]
     split = len(right) > 1 or any(not decided or claim.code_id != code_id for claim in verdict.own_rows)
@@ -71,12 +74,18 @@ def standing_of(
     )
 
 
-def offered(suggestions: list[Any], successors: list[int] | None, current: Container[int]) -> list[Any]:
-    """The prediction's codes that are still in use or, after a split, only the successors."""
-    if successors and (kept := [code_id for code_id in successors if code_id in current]):
-        chance = dict(suggestions)
-        return sorted(([code_id, chance.get(code_id, 0.0)] for code_id in kept), key=lambda pair: -pair[1])
-    return [pair for pair in suggestions if pair[0] in current]
+def labels_of(verdict: Verdict, dispute: list[Any] | None, successors: list[int] | None) -> TextLabels:
+    if verdict.outdated:
+        return TextLabels(questioned=True, successors=tuple(successors or ()))
+    if not verdict.claims:
+        return TextLabels(questioned=True) if verdict.own_rows or verdict.first_coder else UNLABELLED
+    return TextLabels(
+        votes=tuple((votes_of(verdict.decisions) + verdict.file_votes()).items()),
+        accepted=tuple(verdict.accepted),
+        objections=tuple(votes_of(label for label in verdict.imports if label.source != Source.FILE).items()),
+        ruled=verdict.ruled,
+        dispute=tuple(dispute) if dispute else None,
+    )
 
 
 def priority_of(facts: Facts, verdict: Verdict, doubt: float) -> float:
@@ -91,41 +100,3 @@ def _doubt(state: str, confidence: float, suggestions: list[Any]) -> float:
     if state in (State.REVIEW, State.AUTO):
         return min(1.0, 1 - confidence + (suggestions[1][1] if len(suggestions) > 1 else 0))
     return 1.0 if state in (State.PENDING, State.COLLISION) else 0.0
-
-
-def _conflict(facts: Facts, verdict: Verdict, current: Container[int]) -> str:
-    if verdict.collides:
-        return Conflict.LABELS
-    if not facts.dispute or verdict.ruled or facts.dispute[0] not in current:
-        return ""
-    return "" if any(claim.code_id == facts.dispute[0] for claim in verdict.claims) else Conflict.DISPUTED
-
-
-def _by_labels(
-    facts: Facts, verdict: Verdict, current: Container[int], conflict: str
-) -> tuple[str, int | None, float]:
-    if verdict.decisions:
-        code_id = verdict.accepted[0]
-        # The model may question a person's decision, but only another label reopens it.
-        if conflict != Conflict.LABELS:
-            return State.DECIDED if code_id else State.NO_CODE, code_id, 1.0
-    elif votes := verdict.file_votes():
-        code_id = votes.most_common(1)[0][0]
-    else:
-        return State.COLLISION, *_by_prediction(facts, verdict, current)[1:]
-    if conflict == Conflict.DISPUTED and facts.dispute:
-        return State.COLLISION, code_id, 1 - facts.dispute[1]
-    if conflict:
-        support = sum(claim.votes for claim in verdict.claims if claim.code_id == code_id)
-        return State.COLLISION, code_id, support / sum(claim.votes for claim in verdict.claims)
-    return State.KNOWN, code_id, 1.0
-
-
-def _by_prediction(facts: Facts, verdict: Verdict, current: Container[int]) -> tuple[str, int | None, float]:
-    ranked = offered(facts.suggestions, facts.successors if verdict.outdated else None, current)
-    questioned = verdict.outdated or verdict.own_rows or verdict.first_coder
-    if not ranked:
-        return State.REVIEW if questioned else State.PENDING, None, 0.0
-    code_id, confidence = ranked[0]
-    auto = facts.sure and not questioned and code_id == facts.suggestions[0][0]
-    return State.AUTO if auto else State.REVIEW, code_id, confidence

@@ -53,14 +53,6 @@ class Verdict:
         return self.decisions + self.imports
 
     @property
-    def collides(self) -> bool:
-        if self.decisions:
-            accepted = self.accepted
-            return any(claim.code_id not in accepted for claim in self.claims)
-        some_rows_changed = any(claim.scope == Scope.CHOSEN for claim in self.imports)
-        return some_rows_changed or len({claim.code_id for claim in self.imports}) > 1
-
-    @property
     def ruled(self) -> bool:
         return bool(self.decisions) and self.decisions[0].source == Source.ADJUDICATOR
 

@@ -11,8 +11,8 @@ from annotation.labels.models import Case
 from annotation.labels.standing import apply_predictions
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
-from annotation.training.coder import Coder, Proposal
 from annotation.training.models import ModelVersion, Prediction
+from annotation.training.predictions.project_model import CasePrediction, ProjectModel
 from annotation.training.predictions.stale_cases import stale_cases
 from annotation.training.predictions.suggestions import coder_of
 
@@ -58,7 +58,9 @@ def classify_span(run: Run, project_id: int, first: int, last: int, cases: int) 
         first = batch[-1].id + 1
 
 
-def store_predictions(run: Run, coder: Coder, batch: list[Stored], begin: float = 0, end: float = 1) -> None:
+def store_predictions(
+    run: Run, coder: ProjectModel, batch: list[Stored], begin: float = 0, end: float = 1
+) -> None:
     """`begin` and `end` are the job's progress before and after."""
     number = coder.version.number
     changed = [
@@ -86,12 +88,12 @@ def _project_coded_by(version_id: int, rubricator_id: int | None) -> QuerySet[Pr
     return projects.filter(model_versions=version_id, model_versions__active=True)
 
 
-def _is_news(case: Stored, number: int, new: Proposal) -> bool:
+def _is_news(case: Stored, number: int, new: CasePrediction) -> bool:
     """A confidence that only drifts with each nearby decision would flood the history."""
     codes = [[code for code, _ in suggestions[:1]] for suggestions in (case.suggestions, new.suggestions)]
     return case.model_number != number or case.sure != new.sure or codes[0] != codes[1]
 
 
-def _record(case: Stored, version: ModelVersion, new: Proposal) -> tuple[Any, ...]:
+def _record(case: Stored, version: ModelVersion, new: CasePrediction) -> tuple[Any, ...]:
     code_id, confidence = new.suggestions[0] if new.suggestions else (None, 0.0)
     return case.id, version.pk, code_id, confidence, new.sure, new.corrected

@@ -56,8 +56,8 @@ def _with_recent(
     version: ModelVersion, found: dict[Question, list[Precedent]]
 ) -> dict[Question, list[Precedent]]:
     """Add the similar texts that were given each code after the training."""
-    from annotation.training.likeness import LEAST_LIKENESS, StemIndex
-    from annotation.training.memory import memory_of
+    from annotation.training.predictions.project_model import memory_of
+    from classifier.likeness import LEAST_LIKENESS, StemIndex
 
     if not (version.active and version.usable):
         return found

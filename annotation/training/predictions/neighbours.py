@@ -9,11 +9,11 @@ from annotation.jobs.run import Run
 from annotation.labels.models import Case
 from annotation.projects.models import Project
 from annotation.training.job_requests import CLASSIFY, jobs_under_way
-from annotation.training.likeness import StemIndex, closest
-from annotation.training.memory import Memory
 from annotation.training.predictions.batches import BATCH, store_predictions, stored
+from annotation.training.predictions.project_model import Memory
 from annotation.training.predictions.stale_cases import open_to_prediction
 from annotation.training.predictions.suggestions import coder_of
+from classifier.likeness import StemIndex, closest
 
 NEIGHBOURS = 100
 """How many of a decided text's nearest cases follow at once; the rest do at the next training."""

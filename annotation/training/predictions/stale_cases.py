@@ -5,6 +5,7 @@ from django.db.models import F, Q, QuerySet
 from annotation.labels.models import Case
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
+from classifier.status import threshold_within
 
 FEW_CASES = 10_000
 """So many are coded in a few seconds, which is not worth sharing among workers."""
@@ -13,10 +14,7 @@ NEVER = 2.0
 
 
 def threshold_in_force(project: Project, version: ModelVersion) -> float | None:
-    """The confidence from which a prediction is `auto`; None when none is."""
-    if version.threshold is None or project.least_threshold > 1:
-        return None
-    return max(version.threshold, project.least_threshold)
+    return threshold_within(version.threshold, project.least_threshold)
 
 
 def open_to_prediction(cases: QuerySet[Case]) -> QuerySet[Case]:

@@ -1,55 +1,59 @@
-"""Answers for any text, at once: for "try a name" and the API."""
+"""The project's answers for any text: for "try a name", the API and a downloaded model."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import IO, TYPE_CHECKING, Any
 
-from annotation.labels.models import Case
+from annotation.labels.models import Label
+from annotation.labels.rule import labels_of
+from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project
+from annotation.storage.batches import batches
 from annotation.training.lookup import cases_named
-from annotation.training.versions.store import active_version
+from annotation.training.models import ModelVersion
+from annotation.training.versions.store import active_version, model_of
 from classifier.messages import InputError, gettext_noop
-from classifier.prediction import Prediction, Status
+from classifier.prediction import Prediction
+from classifier.status import TextLabels
 
 if TYPE_CHECKING:
-    from annotation.training.coder import Coder, Proposal
+    from annotation.training.predictions.project_model import ProjectModel
 
-SETTLED = (Case.State.KNOWN, Case.State.DECIDED)
+CASE_FIELDS = "pk", "text__folded", "dispute", "successors"
 
 
 def suggest(project: Project, texts: Sequence[str]) -> list[Prediction]:
-    """The active model's answers, corrected by the decisions made since. A settled name keeps its code."""
-    coder = coder_of(project)
-    distinct = [text for text in dict.fromkeys(texts) if text.strip()]
-    cases = cases_named(project, distinct, "state", "code_id")
-    found = {
-        text: _prediction(proposal, cases.get(text, (None, None)), coder.tree.code_of)
-        for text, proposal in zip(distinct, coder.propose(distinct), strict=True)
-    }
-    return [found.get(text) or Prediction(Status.EMPTY) for text in texts]
+    labels = _labels(project, list(cases_named(project, texts, *CASE_FIELDS).values()))
+    return coder_of(project).model.classify(texts, labels)
 
 
-def coder_of(project: Project) -> "Coder":
-    from annotation.training.coder import Coder
+def write_model(version: ModelVersion, file: IO[bytes]) -> None:
+    """It answers as the project would now with this version, unless that is for another rubricator."""
+    model, project = model_of(version), version.project
+    if version.usable:
+        labelled = Label.objects.filter(action__project=project).values("case_id")
+        labels = _labels(project, list(project.cases.filter(pk__in=labelled).values_list(*CASE_FIELDS)))
+        model = replace(coder_of(project, version).model, known=model.known.relabelled(labels))
+    model.save(file)
 
-    version = active_version(project)
+
+def coder_of(project: Project, version: ModelVersion | None = None) -> "ProjectModel":
+    from annotation.training.predictions.project_model import ProjectModel
+
+    version = version or active_version(project)
     if version is None:
         raise InputError(
             gettext_noop("The project has no model yet. Keta trains one as soon as it has a rubricator.")
         )
-    return Coder(project, version)
+    return ProjectModel(project, version)
 
 
-def _prediction(proposal: "Proposal", case: tuple[Any, ...], code_of: dict[int, str]) -> Prediction:
-    state, code_id = case
-    if state in SETTLED and code_id in code_of:
-        others = [code_of[other] for other, _ in proposal.suggestions if other != code_id][:4]
-        return Prediction(Status.KNOWN, (code_of[code_id], *others), (1.0, *[0.0] * len(others)))
-    ancestor = proposal.ancestor
-    return Prediction(
-        Status.AUTO
-        if proposal.sure and state not in (Case.State.COLLISION, Case.State.NO_CODE)
-        else Status.REVIEW,
-        tuple([code_of[code] for code, _ in proposal.suggestions]),
-        tuple([chance for _, chance in proposal.suggestions]),
-        (code_of[ancestor[0]], ancestor[1]) if ancestor else None,
-    )
+def _labels(project: Project, cases: list[Any]) -> Mapping[str, TextLabels]:
+    """By folded text, with codes in place of their ids."""
+    found = {}
+    for batch in batches(cases):
+        verdicts, code_of = verdicts_for(project, [case[0] for case in batch]), project.tree().code_of
+        for case_id, folded, dispute, successors in batch:
+            if case_id in verdicts and any(labels := labels_of(verdicts[case_id], dispute, successors)):
+                found[folded] = labels.recoded(code_of)
+    return found

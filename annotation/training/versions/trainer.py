@@ -6,6 +6,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.core.files import File
+from django.db.models import Max
 from django.utils import timezone
 
 from annotation.dictionaries.snapshots import snapshots
@@ -14,7 +15,6 @@ from annotation.labels.examples import training_examples
 from annotation.labels.standing import dispute
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
-from annotation.training import evidence
 from annotation.training.job_requests import request_classification
 from annotation.training.lookup import cases_named
 from annotation.training.models import ModelVersion
@@ -26,9 +26,11 @@ from annotation.training.versions.store import (
     make_active,
     model_or_none,
 )
+from classifier.comparison import compare
 from classifier.examples import Example
 from classifier.messages import gettext_noop
 from classifier.model import Model, train
+from classifier.text.identity import fold
 
 
 def train_version(project_id: int, run: Run) -> ModelVersion:
@@ -59,12 +61,13 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
         data={
             "texts": len({example.text for example in examples}),
             "codes": len({example.code for example in examples}),
+            "last_text": project.cases.aggregate(last=Max("text_id", default=0))["last"],
             "rubricator": str(project.rubricator),
             "dictionaries": [[dictionary.name, dictionary.revision] for dictionary in dictionaries],
         },
         figures=model.evidence.figures(project.precision),
         curve=model.evidence.curve(),
-        confusions=evidence.confusions(model.evidence),
+        confusions=model.evidence.confusions(),
         precision=project.precision,
         threshold=model.threshold,
         report=model.report,
@@ -72,7 +75,7 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
         comparison=_against_active(project, model, inputs, examples),
     )
     version.held_back = bool(version.comparison and version.comparison["worse"])
-    disputed = _disputed_cases(project, model, tree)
+    disputed = _disputed_cases(project, model, tree, examples)
     _store(model, version)
     version.seconds = time.monotonic() - started
     with run.step("trained"):
@@ -96,12 +99,16 @@ def _against_active(
     if active is None or active.inputs["rubricator_revision"] != inputs["rubricator_revision"]:
         return None
     other = model_or_none(active)
-    comparison = evidence.compare(model.evidence, other.evidence, examples) if other else None
+    comparison = compare(model.evidence, other.evidence, examples) if other else None
     return comparison and comparison | {"other": active.number}
 
 
-def _disputed_cases(project: Project, model: Model, tree: Tree) -> dict[int, tuple[int, float]]:
-    disputes = evidence.disputes(model.evidence)
+def _disputed_cases(
+    project: Project, model: Model, tree: Tree, examples: list[Example]
+) -> dict[int, tuple[int, float]]:
+    texts = list({fold(example.text) for example in examples})
+    labels = zip(texts, model.known.find(texts), strict=True)
+    disputes = {text: each.dispute for text, each in labels if each.dispute}
     return {
         case_id: (tree.id_of[disputes[text][0]], disputes[text][1])
         for text, (case_id,) in cases_named(project, disputes, "id").items()

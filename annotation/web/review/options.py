@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from annotation.labels.models import Case
-from annotation.labels.rule import offered
 from annotation.labels.verdict import current_code_ids
 from annotation.web.review.codes import Shown, shown
+from classifier.status import offered
 
 SUGGESTED = 5
 MOST_OPTIONS = 7

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_GET, require_POST
 
 from annotation.jobs.models import Job
 from annotation.labels.models import Case
-from annotation.labels.rule import offered
 from annotation.labels.tally import DIFFERS, SAME, comparison_with_given, totals_by_state
 from annotation.labels.verdict import current_code_ids
 from annotation.projects.models import Project, Role
@@ -24,6 +23,7 @@ from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
 from annotation.web.review.filters import FilterForm, numbers_in, out_of_date
 from annotation.web.review.last_action import back_to_results, last_done
+from classifier.status import offered
 
 ALTERNATIVES = 2
 LEAST_CHANCE = 0.01

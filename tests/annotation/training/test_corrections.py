@@ -3,10 +3,10 @@ import pytest
 from scipy import sparse
 
 from annotation.labels.undo import undo
-from annotation.training.corrections import agreement, blended
-from annotation.training.likeness import Likeness, closest
 from annotation.training.predictions.explanations import explain
 from annotation.training.predictions.suggestions import suggest
+from classifier.corrections import agreement, blended
+from classifier.likeness import Likeness, closest
 from classifier.methods.base import Ranking
 from tests.annotation.training.office import give, standing
 from tests.builders import case_of
@@ -54,7 +54,7 @@ def test_likeness_ignores_word_forms_and_makes_little_of_numbers():
 def test_a_decision_changes_suggestions_at_once(project, user):
     give(project, "Пуфик мягкий", "1", user)
     identical, similar, unrelated = suggest(project, ["ПУФИК  мягкий", "Пуфик мягкий синий", "Стол желтый"])
-    assert (identical.status, identical.code) == ("known", "1")
+    assert (identical.status, identical.code) == ("decided", "1")
     assert (similar.status, similar.code) == ("review", "1")
     assert (unrelated.status, unrelated.code) == ("auto", "1.1")
     assert explain(project, "Пуфик мягкий синий", "1").precedents[0].text == "Пуфик мягкий"

@@ -6,8 +6,8 @@ from annotation.labels.decisions import decide
 from annotation.labels.standing import dispute
 from annotation.projects.models import Project
 from annotation.rubricators.edits import add_code
-from annotation.training.coder import Coder
 from annotation.training.models import Prediction
+from annotation.training.predictions.project_model import ProjectModel
 from annotation.training.versions import trainer
 from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.training.office import give, office, standing
@@ -46,7 +46,7 @@ def test_a_training_does_not_reopen_a_case_decided_on_a_new_code(project, user, 
 
 def test_a_batch_does_not_reopen_a_case_decided_on_a_new_code(user, monkeypatch):
     project = office(user)
-    once_before(monkeypatch, Coder, "propose", lambda: give_new_code(project, "Кулер напольный", user))
+    once_before(monkeypatch, ProjectModel, "propose", lambda: give_new_code(project, "Кулер напольный", user))
     run_only("train")
     run_only("classify")
     assert standing(project, "Кулер напольный") == ("decided", "9")
@@ -54,6 +54,8 @@ def test_a_batch_does_not_reopen_a_case_decided_on_a_new_code(user, monkeypatch)
 
 def test_a_batch_stores_no_codes_of_a_rubricator_that_the_project_has_left(user, run_jobs, monkeypatch):
     office(user)
-    once_before(monkeypatch, Coder, "propose", lambda: Project.objects.update(rubricator=make_rubricator()))
+    once_before(
+        monkeypatch, ProjectModel, "propose", lambda: Project.objects.update(rubricator=make_rubricator())
+    )
     run_jobs()
     assert not Prediction.objects.exists()

@@ -40,6 +40,7 @@ def test_a_version_records_its_data(project, user, run_jobs):
     run_jobs()
     version = active_version(project)
     assert version.data == {
+        "last_text": project.cases.latest("text_id").text_id,
         "texts": 120,
         "codes": 5,
         "rubricator": "Имущество",

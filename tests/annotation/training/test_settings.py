@@ -44,7 +44,7 @@ def test_only_options_that_differ_from_the_defaults_are_kept():
         ({"blind_share": -0.1}, "coded twice"),
         ({"language": "xx"}, "no language xx"),
         ({"method": "magic"}, "no method magic"),
-        ({"name": " \0 "}, "a name"),
+        ({"name": " \0 "}, "name cannot be empty"),
     ],
 )
 def test_a_bad_setting_is_refused(project, user, change, cause):

@@ -1,11 +1,13 @@
 """Decisions made since the training, laid over a model's rankings so that they count at once."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
+from scipy import sparse
 
-from annotation.training.likeness import LEAST_LIKENESS, Likeness, StemIndex, closest
-from classifier.methods.base import Ranking
+from classifier.likeness import LEAST_LIKENESS, Likeness, StemIndex, closest
+from classifier.methods.base import Method, Ranking, State
 
 VOICES = 4
 """How many of the nearest decisions have a say about a text."""
@@ -17,9 +19,7 @@ TEXTS_AT_ONCE = 2000
 
 def agreement(first: Ranking, second: Ranking) -> np.ndarray:
     """The probability that two rankings share, row by row. What neither gives to a code is shared too."""
-    (codes, chances), (others, other_chances) = (
-        [part[:, :COMPARED] for part in each] for each in (first, second)
-    )
+    codes, chances, others, other_chances = (part[:, :COMPARED] for part in (*first, *second))
     theirs = np.einsum("tij,tj->ti", codes[:, :, None] == others[:, None, :], other_chances)
     unnamed = 1 - np.maximum(chances.sum(axis=1), other_chances.sum(axis=1))
     return np.minimum(chances, theirs).sum(axis=1) + np.maximum(unnamed, 0)
@@ -51,14 +51,39 @@ def rows_of(ranking: Ranking, rows: np.ndarray) -> Ranking:
     return Ranking(ranking.positions[rows], ranking.probabilities[rows])
 
 
-@dataclass(frozen=True)
 class Corrections:
-    likeness: Likeness
-    texts: StemIndex
-    positions: np.ndarray
-    """The code that each text was given."""
-    opinions: Ranking
-    """What the model, not knowing that, thinks of each."""
+    def __init__(
+        self,
+        method: Method,
+        likeness: Likeness,
+        decisions: Sequence[Sequence[str]],
+        earlier: Self | None = None,
+    ) -> None:
+        """A decision is a text and its code. What `earlier` has worked out for a text is used again."""
+        self.likeness = likeness
+        self.decisions = [pair for pair in decisions if pair[1] in method.context_.hierarchy]
+        self.positions = np.array([method.context_.hierarchy.position[code] for _, code in self.decisions])
+        seen = [text for text, _ in earlier.decisions] if earlier else []
+        new = list({text for text, _ in self.decisions}.difference(seen))
+        row_of = {text: row for row, text in enumerate(seen + new)}
+        rows = np.array([row_of[text] for text, _ in self.decisions], int)
+        vectors = [earlier.vectors] if earlier else []
+        opinions = [earlier.opinions] if earlier else []
+        self.vectors: sparse.csr_array = sparse.vstack([*vectors, likeness.vectors(new)], format="csr")[rows]
+        # What the model, not knowing the decisions, thinks of their texts.
+        stacked = map(np.vstack, zip(*opinions, method.rank(new, COMPARED), strict=True))
+        self.opinions: Ranking = rows_of(Ranking(*stacked), rows)
+        self.texts = StemIndex(self.vectors)
+
+    def state(self) -> State:
+        return {"decisions": self.decisions, "rarity": [self.likeness.texts_with, self.likeness.sample_size]}
+
+    @classmethod
+    def restored(cls, state: State, method: Method) -> Self:
+        likeness = Likeness(method.context_.language, [])
+        texts_with, likeness.sample_size = state["rarity"]
+        likeness.texts_with.update(texts_with)
+        return cls(method, likeness, state["decisions"])
 
     def apply(self, texts: list[str], ranking: Ranking) -> tuple[Ranking, np.ndarray]:
         """The rankings, moved towards the codes of similar decided texts, and which of them were."""

@@ -1,0 +1,102 @@
+"""The one rule that turns a text's labels and its prediction into its status, code and confidence.
+
+It only compares codes, so they may be strings, as in a model file, or a database's ids.
+"""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+from classifier.prediction import Status
+
+Weighted = Sequence[Any]
+"""A code, and its votes or its probability."""
+
+DIFFERENT_LABELS, DISPUTED = "labels", "disputed"
+
+
+class TextLabels(NamedTuple):
+    """What people and files say of one text. A code of None says that none fits."""
+
+    votes: Sequence[Weighted] = ()
+    """Each code that a decision or a file gives it."""
+    accepted: Sequence[Any] = ()
+    """The codes of the decision in force: several, if an adjudicator ruled so."""
+    objections: Sequence[Weighted] = ()
+    """Codes put against the others in a returned workbook."""
+    ruled: bool = False
+    dispute: Weighted | None = None
+    """The code that a model which had not seen the text is sure of, against its labels."""
+    questioned: bool = False
+    """A person must look, however sure the model is: a label is out of date, partial or taken back."""
+    successors: Sequence[Any] = ()
+    """The codes into which its label's code was split."""
+
+    def recoded(self, code_of: Mapping[Any, Any]) -> Self:
+        return self._replace(
+            votes=tuple((code_of.get(code), votes) for code, votes in self.votes),
+            accepted=tuple(map(code_of.get, self.accepted)),
+            objections=tuple((code_of.get(code), votes) for code, votes in self.objections),
+            dispute=self.dispute and (code_of.get(self.dispute[0]), self.dispute[1]),
+            successors=tuple(map(code_of.get, self.successors)),
+        )
+
+
+UNLABELLED = TextLabels()
+
+
+class Resolution(NamedTuple):
+    status: Status
+    code: Any
+    confidence: float
+    conflict: str = ""
+
+
+def resolve(
+    labels: TextLabels, ranked: Sequence[Weighted], sure: bool, current: Container[Any]
+) -> Resolution:
+    """People come before files, and files before the model. `current` holds the codes still in use."""
+    conflict = _conflict(labels, current)
+    # The model may question a person's decision, but only another label reopens it.
+    if labels.accepted and conflict != DIFFERENT_LABELS:
+        code = labels.accepted[0]
+        return Resolution(Status.NO_CODE if code is None else Status.DECIDED, code, 1.0, conflict)
+    if labels.votes:
+        code = labels.accepted[0] if labels.accepted else max(labels.votes, key=lambda pair: pair[1])[0]
+        if conflict == DISPUTED and labels.dispute:
+            return Resolution(Status.REVIEW, code, 1 - labels.dispute[1], conflict)
+        return Resolution(
+            Status.REVIEW if conflict else Status.KNOWN, code, shares_of(labels)[code], conflict
+        )
+    code, confidence = next(iter(offered(ranked, labels.successors, current)), (None, 0.0))
+    auto = sure and code is not None and code == ranked[0][0] and not (labels.questioned or conflict)
+    return Resolution(Status.AUTO if auto else Status.REVIEW, code, confidence, conflict)
+
+
+def offered(
+    ranked: Sequence[Weighted], successors: Sequence[Any] | None, current: Container[Any]
+) -> list[Any]:
+    """The prediction's codes that are still in use or, after a split, only the successors."""
+    if successors and (kept := [code for code in successors if code in current]):
+        chance = {pair[0]: pair[1] for pair in ranked}
+        return sorted(([code, chance.get(code, 0.0)] for code in kept), key=lambda pair: -pair[1])
+    return [pair for pair in ranked if pair[0] in current]
+
+
+def shares_of(labels: TextLabels) -> dict[Any, float]:
+    totals: dict[Any, float] = {}
+    for code, votes in (*labels.votes, *labels.objections):
+        totals[code] = totals.get(code, 0) + votes
+    return {code: votes / sum(totals.values()) for code, votes in totals.items()}
+
+
+def threshold_within(threshold: float | None, least: float) -> float | None:
+    """The confidence from which a text is `auto`, given the evidence's and an audit's; None when none is."""
+    return None if threshold is None or least > 1 else max(threshold, least)
+
+
+def _conflict(labels: TextLabels, current: Container[Any]) -> str:
+    codes = {code for code, _ in (*labels.votes, *labels.objections)}
+    if codes.difference(labels.accepted) if labels.accepted else (labels.objections or len(codes) > 1):
+        return DIFFERENT_LABELS
+    disputed = codes and labels.dispute and labels.dispute[0] in current and labels.dispute[0] not in codes
+    return DISPUTED if disputed and not labels.ruled else ""
