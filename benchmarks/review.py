@@ -133,7 +133,7 @@ class Expert:
         form = {"code": code, "revision": found(r'name="revision" value="(\d+)"', self.desk)}
         self.ask("precedents", "GET", found(r'data-explain="(.+?)"', self.desk), params={"code": code})
         self.ask("search", "GET", f"{self.address}/results/codes/", params={"q": query})
-        answer = found(r'id="answer".*? action="(.+?)"', self.desk)
+        answer = found(r'id="answer".*? hx-post="(.+?)"', self.desk)
         self.desk = self.ask("next", "POST", answer, data=form, headers=PART_OF_PAGE)
         later = re.search(r'rel="next" href="\?(.+?)"', self.table) if next_page else None
         self.table = self.ask(

@@ -4,15 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from annotation.labels.models import OPEN, Case, Label
 from annotation.projects.models import Project, Role
 
 GOLDEN_RATIO = 0.6180339887498949
+HIDDEN = Q(source=Label.Source.BLIND, case__first_coder__isnull=False)
+"""The labels whose code nobody may see: blind answers that wait for the second."""
 
 Pair = tuple[int | None, int | None]
 
 
-class Agreement(NamedTuple):
+class CoderAgreement(NamedTuple):
     texts: int
     agreed: int
     kappa: float | None
@@ -24,8 +28,8 @@ class Agreement(NamedTuple):
 
 
 class BlindReport(NamedTuple):
-    overall: Agreement
-    by_coders: list[tuple[str, str, Agreement]]
+    overall: CoderAgreement
+    by_coders: list[tuple[str, str, CoderAgreement]]
     waiting: int
     """Texts with only one of their two answers."""
 
@@ -63,11 +67,11 @@ def blind_report(project: Project) -> BlindReport:
     )
 
 
-def agreement_of(pairs: Sequence[Pair]) -> Agreement:
+def agreement_of(pairs: Sequence[Pair]) -> CoderAgreement:
     """Fleiss's kappa for two answers a text, which does not need the same two people throughout."""
     agreed = sum(first == second for first, second in pairs)
     given = Counter(code for pair in pairs for code in pair)
     if len(given) < 2:
-        return Agreement(len(pairs), agreed, None)
+        return CoderAgreement(len(pairs), agreed, None)
     chance = sum((count / given.total()) ** 2 for count in given.values())
-    return Agreement(len(pairs), agreed, (agreed / len(pairs) - chance) / (1 - chance))
+    return CoderAgreement(len(pairs), agreed, (agreed / len(pairs) - chance) / (1 - chance))

@@ -35,8 +35,11 @@ class Seen(NamedTuple):
     revision: int
     code_id: int | None = None
 
+    def still_holds(self, case: Case, accepting: bool) -> bool:
+        return case.revision == self.revision and (not accepting or case.code_id == self.code_id)
 
-class Outcome(NamedTuple):
+
+class BulkOutcome(NamedTuple):
     action: Action
     left_out: int = 0
     """Names that had changed since they were seen, or had no prediction to accept."""
@@ -44,7 +47,9 @@ class Outcome(NamedTuple):
 
 
 @transaction.atomic
-def apply_to_ticked(project: Project, seen: Mapping[int, Seen], code: Code | None, *, by: User) -> Outcome:
+def apply_to_ticked(
+    project: Project, seen: Mapping[int, Seen | None], code: Code | None, *, by: User
+) -> BulkOutcome:
     """Give the cases this code or, with none, accept the predictions that the user saw."""
     if not 0 < len(seen) <= AT_ONCE:
         raise InputError(gettext_noop("Tick from 1 to %(most)s names first."), most=AT_ONCE)
@@ -53,15 +58,14 @@ def apply_to_ticked(project: Project, seen: Mapping[int, Seen], code: Code | Non
         case
         for case in locked(Case.objects.filter(pk__in=seen))
         if case.project_id == project.pk
-        and case.revision == seen[case.pk].revision
-        and (code or case.code_id == seen[case.pk].code_id)
+        and (not (was := seen[case.pk]) or was.still_holds(case, code is None))
     ]
     extend(action, unchanged, code)
-    return Outcome(action, len(seen) - action.texts)
+    return BulkOutcome(action, len(seen) - action.texts)
 
 
 @transaction.atomic
-def apply_to_selection(project: Project, selection: Selection, code: Code | None, *, by: User) -> Outcome:
+def apply_to_selection(project: Project, selection: Selection, code: Code | None, *, by: User) -> BulkOutcome:
     """The same for all that the selection matches now."""
     matches = matching(project, selection)
     case_ids = list(matches.cases.values_list("pk", flat=True)[: AT_ONCE + 1])
@@ -69,11 +73,11 @@ def apply_to_selection(project: Project, selection: Selection, code: Code | None
     if len(case_ids) > AT_ONCE:
         task: dict[str, Any] = {"action": action.pk, "selection": asdict(selection), "code": code and code.pk}
         large = sum(matches.filled_states.values()) > MANY_ROWS
-        return Outcome(
+        return BulkOutcome(
             action, job=enqueue(apply_bulk_action, by=by, project_id=project.pk, large=large, **task)
         )
     extend(action, locked(Case.objects.filter(pk__in=case_ids)), code)
-    return Outcome(action, len(case_ids) - action.texts)
+    return BulkOutcome(action, len(case_ids) - action.texts)
 
 
 @transaction.atomic

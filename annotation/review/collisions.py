@@ -33,7 +33,7 @@ class Voice(NamedTuple):
 
 
 @dataclass
-class Side:
+class CollisionSide:
     code_id: int | None
     voices: list[Voice] = field(default_factory=list)
     probability: float | None = None
@@ -48,7 +48,7 @@ class Collision(NamedTuple):
     kind: str
     subject: Case | TwinGroup
     cases: list[Case]
-    sides: list[Side]
+    sides: list[CollisionSide]
 
 
 def listed(project: Project, kind: str) -> QuerySet:
@@ -89,7 +89,7 @@ def describe(project: Project, kind: str, subjects: Sequence[Case | TwinGroup]) 
                     who_said(label), label.get_source_display(), label.created_at, label.votes, case
                 )
                 voices[case.code_id if kind == TWINS else label.code_id].append(voice)
-        sides = sorted((Side(*said) for said in voices.items()), key=lambda side: -side.votes)
+        sides = sorted((CollisionSide(*said) for said in voices.items()), key=lambda side: -side.votes)
         if isinstance(subject, Case):
             _add_model(sides, subject)
         found.append(Collision(kind, subject, cases, sides))
@@ -113,10 +113,10 @@ def _twins_in(project: Project, group: TwinGroup) -> list[Case]:
     return list(Case.objects.filter(pk__in=shown).select_related("text").order_by("-affected", "pk"))
 
 
-def _add_model(sides: list[Side], case: Case) -> None:
+def _add_model(sides: list[CollisionSide], case: Case) -> None:
     """The model is a side where it disputes the label, or codes the rows that a person did not change."""
     opinion = case.dispute if case.conflict == DISPUTED else None
     if case.code_id and all(side.code_id != case.code_id for side in sides):
         opinion = [case.code_id, case.confidence]
     if opinion:
-        sides.append(Side(opinion[0], probability=opinion[1]))
+        sides.append(CollisionSide(opinion[0], probability=opinion[1]))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.labels.models import Case, Label
 from annotation.labels.verdict import NO_LABELS, Verdict, verdicts_for
 from annotation.projects.models import Project
+from annotation.review.blind import HIDDEN
 from annotation.review.models import Comment
 from annotation.rubricators.models import Code
 from annotation.training.models import Prediction
@@ -30,15 +31,13 @@ class Event(NamedTuple):
 def histories(project: Project, cases: Collection[Case]) -> dict[int, list[Event]]:
     """Each case's events, newest first. A blind answer is hidden until the second is in."""
     ids = [case.pk for case in cases]
-    waiting = {case.pk for case in cases if case.first_coder_id}
     verdicts = verdicts_for(project, ids)
     events: dict[int, list[Event]] = defaultdict(list)
     labels = Label.objects.filter(case_id__in=ids).order_by("pk").defer("upload__reading")
-    for label in labels.select_related(
+    for label in labels.annotate(hidden=HIDDEN).select_related(
         "code", "author", "upload", "supersedes__code", "action__undone_by__author"
     ):
-        hidden = label.case_id in waiting and label.source == Label.Source.BLIND
-        events[label.case_id] += _of_label(label, verdicts.get(label.case_id, NO_LABELS), hidden)
+        events[label.case_id] += _of_label(label, verdicts.get(label.case_id, NO_LABELS), label.hidden)
     predictions = Prediction.objects.filter(case_id__in=ids).order_by("pk").select_related("version", "code")
     for prediction in predictions.defer("version__report", "version__curve", "version__confusions"):
         events[prediction.case_id].append(_of_prediction(prediction))

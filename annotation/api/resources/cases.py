@@ -123,11 +123,7 @@ class Cases(ProjectResource, Readable):
             return bulk.apply_to_selection(
                 self.project, selection_of(self.project, selection), chosen, by=self.user
             )
-        seen = {
-            case.pk: bulk.Seen(case.revision, case.code_id) for case in self.objects().filter(pk__in=cases)
-        }
-        outcome = bulk.apply_to_ticked(self.project, seen, chosen, by=self.user)
-        return outcome._replace(left_out=len(set(cases)) - outcome.action.texts)
+        return bulk.apply_to_ticked(self.project, dict.fromkeys(cases), chosen, by=self.user)
 
     @action(detail=True, pagination_class=None)
     @operation(returns=EventSerializer, many=True)

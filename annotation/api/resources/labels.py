@@ -9,6 +9,7 @@ from annotation.api.fields import IdField, code_of, name_of
 from annotation.api.resources.case_shapes import ActionSerializer
 from annotation.labels.models import Action, Label
 from annotation.projects.models import Role
+from annotation.review.blind import HIDDEN
 from annotation.review.bulk import take_back
 from annotation.storage.batches import unindexed
 
@@ -55,9 +56,7 @@ class Labels(ProjectResource, Readable):
     def objects(self) -> Any:
         # From the project's index, SQLite would sort all its labels for each page.
         labels = Label.objects.filter(Exact(unindexed("action__project_id"), self.project.pk))
-        # A blind answer stays hidden until the second one is in.
-        shown = labels.exclude(source=Label.Source.BLIND, case__first_coder__isnull=False)
-        return shown.select_related("case__text", "code", "author", "action")
+        return labels.exclude(HIDDEN).select_related("case__text", "code", "author", "action")
 
     @operation(query=LabelFilter, returns=LabelSerializer, many=True)
     def list(self, **filters: Any) -> Any:

@@ -1,5 +1,5 @@
 import { highlight } from "./keys.js";
-import { live } from "./live.js";
+import { live, onLive } from "./live.js";
 import "./picker.js";
 
 const cards = () => [...live.querySelectorAll("[data-option]")];
@@ -8,5 +8,5 @@ let place = 0;
 live.addEventListener("click", ({ target }) => highlight(target.closest("[data-option]:not([aria-current])")));
 
 // A settled collision leaves the list, and the one that takes its place is next.
-live.addEventListener("replacing", () => (place = cards().findIndex((card) => card.hasAttribute("aria-current"))));
-live.addEventListener("replaced", () => highlight(cards()[Math.min(Math.max(place, 0), cards().length - 1)]));
+onLive("htmx:beforeSwap", () => (place = cards().findIndex((card) => card.hasAttribute("aria-current"))));
+onLive("htmx:afterSettle", () => highlight(cards()[Math.min(Math.max(place, 0), cards().length - 1)]));

@@ -4,17 +4,15 @@
 const waiting = [];
 const holds = new Set();
 
-/** Keep the keys that are pressed until the work is done. */
-export async function holdKeysDuring(work, { butNotTyping = false } = {}) {
-  const hold = { butNotTyping };
+// An answer holds the keys, and so does a list that they are meant for. A search lets letters be typed meanwhile.
+document.addEventListener("htmx:beforeSend", async ({ detail: { xhr, target, requestConfig } }) => {
+  if (!target.matches("#live, [data-results]")) return;
+  const hold = { butNotTyping: requestConfig.triggeringEvent?.type === "input" };
   holds.add(hold);
-  try {
-    await work;
-  } finally {
-    holds.delete(hold);
-    while (waiting.length && !mustWait(waiting[0])) replay(waiting.shift());
-  }
-}
+  await new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+  holds.delete(hold);
+  while (waiting.length && !mustWait(waiting[0])) replay(waiting.shift());
+});
 
 function mustWait({ key }) {
   const typing = key.length === 1 || key === "Backspace";

@@ -1,5 +1,5 @@
 // The code search. A button's data-pick names the submit button or the field that takes the chosen code.
-import "./searching.js";
+import "./keys.js";
 
 const dialog = document.getElementById("picker");
 let opener = null;
