@@ -10,11 +10,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from classifier.drafts import draft_of
-from classifier.messages import InputError
+from keta.backups.archive import refuse_unknown
+from keta.backups.backup import write_backup
 
 logger = logging.getLogger(__name__)
 COPIES_KEPT = 3
@@ -25,18 +25,12 @@ def migrate() -> None:
     with one_at_a_time():
         executor = MigrationExecutor(connection)
         loader = executor.loader
-        refuse_newer(loader)
+        refuse_unknown(loader)
         if not executor.migration_plan(loader.graph.leaf_nodes()):
             return
-        if connection.vendor == "sqlite" and loader.applied_migrations:
+        if loader.applied_migrations:
             logger.info("Kept a copy of the database at %s", keep_copy())
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-
-
-def refuse_newer(loader: MigrationLoader) -> None:
-    replaced = {key for squashed in loader.replacements.values() for key in squashed.replaces}
-    if set(loader.applied_migrations) - set(loader.disk_migrations) - replaced:
-        raise InputError("The database was made by a newer release of Keta. Upgrade Keta to open it.")
 
 
 @contextmanager
@@ -56,14 +50,20 @@ def one_at_a_time() -> Iterator[None]:
 
 
 def keep_copy() -> Path:
-    """A copy of the embedded database, to go back to if an upgrade goes wrong."""
+    """To go back to if an upgrade goes wrong: SQLite's own file, or a backup of PostgreSQL."""
+    embedded = connection.vendor == "sqlite"
+    pattern = "keta-*.sqlite3" if embedded else "upgrade-*.zip"
     folder = settings.KETA_HOME / "copies"
     folder.mkdir(exist_ok=True)
-    for abandoned in folder.glob(".keta-*.sqlite3.*.part"):  # by an upgrade that was killed
+    for abandoned in folder.glob(f".{pattern}.*.part"):  # by an upgrade that was killed
         abandoned.unlink()
-    path = folder / f"keta-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    with draft_of(path, private=True) as draft, connection.cursor() as cursor:
-        cursor.execute("VACUUM INTO %s", [str(draft)])
-    for old in sorted(folder.glob("keta-*.sqlite3"))[:-COPIES_KEPT]:
+    path = folder / pattern.replace("*", f"{timezone.now():%Y%m%d-%H%M%S}")
+    with draft_of(path, private=True) as draft:
+        if embedded:
+            connection.cursor().execute("VACUUM INTO %s", [str(draft)])
+        else:
+            with draft.open("wb") as file:
+                write_backup(file)
+    for old in sorted(folder.glob(pattern))[:-COPIES_KEPT]:
         old.unlink()
     return path

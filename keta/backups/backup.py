@@ -12,12 +12,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import FileField
 from django.utils import timezone
 
 from classifier.messages import InputError
-from keta.backups.archive import FILES, FORMAT, MANIFEST, field_names, latest, models_at, table_entry
-from keta.schema import refuse_newer
+from keta.backups.archive import (
+    FILES,
+    FORMAT,
+    MANIFEST,
+    field_names,
+    latest,
+    models_at,
+    named_files,
+    refuse_unknown,
+    table_entry,
+)
 
 BATCH = 2000
 TRIES = 3
@@ -43,7 +51,7 @@ def write_once(file: IO[bytes]) -> dict[str, Any]:
         loader = MigrationLoader(connection)
         if not loader.applied_migrations:
             raise InputError("There is nothing to back up. Check KETA_HOME and DATABASE_URL.")
-        refuse_newer(loader)
+        refuse_unknown(loader)
         migrations = latest(loader, loader.applied_migrations)
         models = models_at(loader, migrations)
         # A file is stored before the row that names it, so all that the snapshot names are whole by now.
@@ -96,17 +104,6 @@ def copy_file(archive: ZipFile, name: str) -> bool:
     except FileNotFoundError:
         return False
     return True
-
-
-def named_files(models: list[Any]) -> set[str]:
-    return {
-        name
-        for model in models
-        for field in model._meta.concrete_fields
-        if isinstance(field, FileField)
-        for name in model._base_manager.values_list(field.name, flat=True)
-        if name
-    }
 
 
 def write_table(archive: ZipFile, model: Any) -> int:

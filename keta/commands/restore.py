@@ -31,6 +31,8 @@ def command(context: click.Context, archive: Path, replace: bool) -> None:
             copies.mkdir(exist_ok=True)
             context.invoke(backup, archive=copies)
         restore(archive, manifest)
+    for name in manifest["missing"]:
+        click.echo(f"keta: The database names {name}, which was lost before the backup was made.", err=True)
     click.echo(
         f"Restored {sum(manifest['rows'].values()):,} rows and {manifest['files']:,} files from {archive}"
     )
