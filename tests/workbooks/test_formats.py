@@ -108,6 +108,11 @@ def test_json_with_uneven_keys(tmp_path, spelled):
     assert [(item.text, item.code) for item in items] == [("Стол", ""), ("Стул", "01.10")]
 
 
+def test_half_a_surrogate_pair_in_a_json_key_is_replaced(tmp_path):
+    path = save_text(tmp_path / "names.jsonl", r'{"text": "Стол", "room \ud800": "12"}')
+    assert grid(path)[0] == ["text", "room ?"]
+
+
 def test_zip_with_a_folder_a_class(tmp_path):
     members = {
         "set/good/1.txt": "Отличный фильм,\nсоветую всем".encode("cp1251"),

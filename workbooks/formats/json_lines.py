@@ -24,7 +24,7 @@ def open_json_lines(file: TextFile) -> Book:
             raise InputError(gettext_noop("%(name)s has too many columns."), name=file.name)
 
     def read() -> Iterator[list[Cell]]:
-        yield list(keys)
+        yield [_cell(key) for key in keys]
         for record in objects(file):
             yield [_cell(record.get(key)) for key in keys]
 
