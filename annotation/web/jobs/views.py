@@ -1,3 +1,4 @@
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -6,20 +7,25 @@ from django_htmx.http import HttpResponseClientRefresh
 from annotation.jobs.models import Job
 from annotation.projects.job_access import cancel_job, retry_job, visible_jobs
 from annotation.web.guards import Request
+from annotation.web.jobs.lines import lines_of, without_repeats
 
-RECENT = 100
+PAGE_SIZE = 50
 
 
 @require_safe
 def jobs(request: Request) -> HttpResponse:
-    recent = visible_jobs(request.user).select_related("created_by").order_by("-id")[:RECENT]
-    return render(request, "jobs/list.html", {"jobs": recent})
+    visible, folded = visible_jobs(request.user), "all" not in request.GET
+    listed = (without_repeats(visible) if folded else visible).select_related("created_by").order_by("-id")
+    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"page": page, "lines": lines_of(list(page), folded=folded), "folded": folded}
+    return render(request, "jobs/list.html", context)
 
 
 @require_safe
 def job(request: Request, job_id: int) -> HttpResponse:
     if not request.htmx:
-        return render(request, "jobs/job.html", {"job": seen_job(request, job_id)})
+        [line] = lines_of([seen_job(request, job_id)])
+        return render(request, "jobs/job.html", {"job": line.job, "line": line})
     found = visible_jobs(request.user).active().filter(pk=job_id).first()
     if found is None:
         return HttpResponseClientRefresh()
