@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
+
 from annotation.api.config import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from keta import environment
 from keta.home import open_home, secret_key
@@ -62,8 +64,10 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "annotation.web.accounts.middleware.SignInRequiredMiddleware",
     "annotation.web.accounts.middleware.chosen_language",
+    "annotation.web.accounts.middleware.readers_zone",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "annotation.web.errors.back_to_a_page",
     "annotation.web.errors.InputErrorMiddleware",
 ]
 ROOT_URLCONF = "keta.urls"
@@ -126,16 +130,16 @@ WHITENOISE_USE_FINDERS = True
 
 # Addresses and transport
 
-PUBLIC_URL = environment.url("KETA_URL", "https", "http").rstrip("/")
+PUBLIC_URL = environment.origin("KETA_URL")
 ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",
     "[::1]",
-    *os.environ.get("KETA_HOSTS", "").replace(",", " ").split(),
+    *(environment.ascii_host("KETA_HOSTS", host) for host in environment.words("KETA_HOSTS")),
 ]
-TRUSTED_PROXY = os.environ.get("KETA_PROXY", "127.0.0.1" if PUBLIC_URL else "")
+TRUSTED_PROXIES = environment.words("KETA_PROXY", "127.0.0.1" if PUBLIC_URL else "")
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -158,6 +162,7 @@ LOGIN_REDIRECT_URL = "/"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LOCALE_PATHS = [ASSETS / "locale"]
+FORMAT_MODULE_PATH = "keta.formats"
 TIME_ZONE = os.environ.get("KETA_TIME_ZONE", "UTC")
 
 LOGGING = {

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -56,6 +57,10 @@ def accept_invitation(token: str, *, by: User) -> Project:
 
 def revoke_invitation(invitation: Invitation, *, by: User) -> None:
     invitation.delete()
+
+
+def revoke_invitations_of(user: User, **signal: Any) -> None:
+    Invitation.objects.filter(author=user).delete()
 
 
 def _spent() -> InputError:

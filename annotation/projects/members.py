@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from annotation.accounts.models import User
+from annotation.accounts.users import user_named
 from annotation.projects.models import Membership, Project, Role
 from annotation.projects.sources import check_source_allows, source_of
 from classifier.messages import InputError, gettext_noop
@@ -10,8 +11,8 @@ from classifier.messages import InputError, gettext_noop
 
 def add_member(project: Project, username: str, role: Role, *, by: User) -> Membership:
     name = username.replace("\0", "").strip()
-    user = User.objects.filter(username=name, is_active=True).first()
-    if user is None:
+    user = user_named(name)
+    if user is None or not user.is_active:
         raise InputError(
             gettext_noop("There is no user %(name)s. Check the spelling, or send an invitation link."),
             name=name,

@@ -62,7 +62,17 @@ class Membership(models.Model):
 
 class InvitationQuerySet(models.QuerySet):
     def open(self) -> "InvitationQuerySet":
-        return self.filter(expires_at__gt=timezone.now(), project__archived=False, author__is_active=True)
+        """A link works only while its author could make it."""
+        manages = Membership.objects.filter(
+            project=models.OuterRef("project"), user=models.OuterRef("author"), role=Role.MANAGER
+        )
+        return self.filter(
+            models.Q(author__is_staff=True) | models.Exists(manages),
+            author__is_active=True,
+            expires_at__gt=timezone.now(),
+            project__archived=False,
+            project__deleted=False,
+        )
 
 
 class Invitation(models.Model):

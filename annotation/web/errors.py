@@ -1,18 +1,42 @@
-"""A use case's refusal, shown on the page that the user came from."""
+"""Refusals that lead back to a page."""
 
 from collections.abc import Callable
+from pathlib import PurePosixPath
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
+from django.urls import is_valid_path
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from annotation.messages import translated
 from classifier.messages import InputError
 
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def back_to_a_page(
+    get_response: View,
+) -> View:
+    """An address that only takes a form leads to the nearest page above it.
+
+    A browser comes to one after signing in, after a refusal, or from its history.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method != "GET" or not isinstance(response, HttpResponseNotAllowed):
+            return response
+        above = (f"{parent}/" for parent in PurePosixPath(request.path).parents)
+        return redirect(next(filter(is_valid_path, above), "/"))
+
+    return middleware
+
 
 class InputErrorMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    """A use case's refusal is shown on the page that the user came from."""
+
+    def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

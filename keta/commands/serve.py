@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from keta.startup import open_database, stop_on_signals
+from keta.startup import open_database, stop_on_signals, using_database
 
 EVERYWHERE = ("0.0.0.0", "::")
 
@@ -27,7 +27,8 @@ def command(host: str, port: int, no_worker: bool, threads: int) -> None:
     from annotation.jobs.kinds import LANES
     from keta.supervisor import supervised_workers
 
-    server = make_server(listener, host, threads)
+    with using_database():
+        server = make_server(listener, host, threads)
     gc.freeze()  # or each full collection would walk all the loaded modules, in some unlucky request
     stop_on_signals()
     with suppress(KeyboardInterrupt), nullcontext() if no_worker else supervised_workers(LANES):
@@ -50,26 +51,21 @@ def make_server(listener: socket.socket, host: str, threads: int) -> Any:
     from django.urls import get_resolver
     from waitress import create_server
 
+    from keta.proxies import behind_proxies
     from keta.wsgi import application
     from workbooks.limits import limits
 
     get_resolver().url_patterns  # noqa: B018  (imports the views now, not in the first request)
     settings.ALLOWED_HOSTS += own_names() if host in EVERYWHERE else [in_url(host)]
-    proxy: dict[str, Any] = {}
-    if settings.TRUSTED_PROXY:
-        proxy = {
-            "trusted_proxy": settings.TRUSTED_PROXY,
-            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-        }
     return create_server(
-        application,
+        behind_proxies(application, settings.TRUSTED_PROXIES),
+        clear_untrusted_proxy_headers=False,  # behind_proxies does
         sockets=[listener],
         threads=threads,
         ident="Keta",
         connection_limit=400,
         # Above Keta's own limit, so that a file somewhat too large gets a page that explains.
         max_request_body_size=2 * limits().file_bytes + 2**20,
-        **proxy,
     )
 
 

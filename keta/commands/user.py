@@ -36,11 +36,11 @@ def add(name: str, admin: bool, password_stdin: bool) -> None:
 @click.argument("name")
 @password_option
 def password(name: str, password_stdin: bool) -> None:
-    """Set a new password, which signs the user out everywhere."""
+    """Set a new password, and end the user's sessions, tokens and invitations."""
     open_database()
-    from annotation.accounts.users import set_password
+    from annotation.accounts.users import reset_password
 
-    set_password(find_user(name), ask_password(password_stdin))
+    reset_password(find_user(name), ask_password(password_stdin))
     click.echo(f"{name} has a new password.")
 
 
@@ -67,9 +67,9 @@ def list_users() -> None:
 
 
 def find_user(name: str) -> "User":
-    from annotation.accounts.models import User
+    from annotation.accounts.users import user_named
 
-    user = User.objects.filter(username=name).first()
+    user = user_named(name)
     if user is None:
         raise InputError("There is no account named %(name)s. `keta user list` shows them all.", name=name)
     return user

@@ -25,6 +25,38 @@
   });
 }
 
+// The server shows times in this zone.
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+
+// A form that changes something is sent once, however often its button is pressed.
+{
+  const sent = new Set();
+  const drop = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  // The second half of a double click may already fall on the next page.
+  addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    const posts = button?.matches("[hx-post]") || (button?.type === "submit" && button.form?.matches("[method=post], [hx-post]"));
+    if (posts && event.detail > 1) drop(event);
+  }, true);
+  addEventListener("submit", (event) => sent.has(event.target) && drop(event), true);
+  addEventListener("submit", ({ target, defaultPrevented }) => {
+    if (!defaultPrevented && target.matches("[method=post]")) sent.add(target);
+  });
+  // The page may stay: the answer was a download, or the user stopped it or came back.
+  for (const name of ["pageshow", "input"]) addEventListener(name, () => sent.clear());
+  if (window.navigation) navigation.addEventListener("navigateerror", () => sent.clear());
+  else addEventListener("submit", () => setTimeout(() => sent.clear(), 10_000));
+  // htmx would keep the second press, and send it after the first.
+  addEventListener("htmx:confirm", (event) => {
+    const { elt, verb, triggeringEvent } = event.detail;
+    const pressed = ["click", "submit"].includes(triggeringEvent?.type);
+    if (verb !== "get" && pressed && elt.matches(".htmx-request:not([hx-sync])")) event.preventDefault();
+  });
+}
+
 // A job's end reloads the page, but not while that would lose a file or text, or stop the next page from coming.
 {
   const LINK_PATIENCE_MS = 3000;

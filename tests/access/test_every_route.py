@@ -50,6 +50,12 @@ def is_refusal(response):
     return response.status_code in (401, 403, 404) or response.get("Location", "").startswith("/sign-in/?")
 
 
+def leads_up(response):
+    """As an address that only takes a form does when it is opened."""
+    address, request = response.get("Location"), response.wsgi_request
+    return request.method == "GET" and address and request.path.startswith(address)
+
+
 def test_every_route_is_listed():
     assert {route.name for route in own_routes()} == {name.removesuffix(":CHANGE") for name in LEAST} | set(
         PERSONAL
@@ -65,7 +71,7 @@ def test_each_role_gets_what_it_may_and_no_more(things):
                 response = request(client, method, address_of(route, things))
                 status = response.status_code
                 if not allowed(level, route.name, method):
-                    right = is_refusal(response) or status == 405
+                    right = is_refusal(response) or status == 405 or leads_up(response)
                 elif method == "get" and route.name in ("setup", "api-unknown", "case-explanation"):
                     right = status < 500  # these are asked for something that is not there
                 elif method == "get":

@@ -66,10 +66,12 @@ def test_the_first_start_prints_a_link_that_makes_the_administrator(first_start)
 
 def test_behind_a_tls_proxy(keta):
     keta.options = ("--no-worker",)
-    keta.environment["KETA_URL"] = "https://keta.example.org"
+    keta.environment |= {"KETA_URL": "https://кета.example.org", "KETA_PROXY": "127.0.0.0/8"}
     keta.start()
-    with httpx.Client(base_url=keta.url, headers={"Host": "keta.example.org"}, trust_env=False) as proxy:
-        assert proxy.get("/sign-in/").headers["Location"] == "https://keta.example.org/sign-in/"
+    with httpx.Client(
+        base_url=keta.url, headers={"Host": "xn--80ajo7a.example.org"}, trust_env=False
+    ) as proxy:
+        assert proxy.get("/sign-in/").headers["Location"] == "https://xn--80ajo7a.example.org/sign-in/"
         page = proxy.get("/sign-in/", headers={"X-Forwarded-Proto": "https"})
     assert "Secure" in page.headers["Set-Cookie"]
     assert "max-age" in page.headers["Strict-Transport-Security"]

@@ -43,3 +43,16 @@ def test_a_wrong_setting_is_named_without_its_password(monkeypatch, value, read,
     with pytest.raises(ImproperlyConfigured, match=told) as raised:
         read()
     assert "hidden" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "origin"),
+    [
+        ("https://Пример.РФ/", "https://xn--e1afmkfd.xn--p1ai"),
+        ("https://Keta.example.org:443", "https://keta.example.org"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+    ],
+)
+def test_the_public_address_is_spelled_as_browsers_send_it(monkeypatch, written, origin):
+    monkeypatch.setenv("SETTING", written)
+    assert environment.origin("SETTING") == origin

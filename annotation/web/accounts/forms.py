@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.accounts.throttle import WINDOW_MINUTES, admit_attempt, forget_attempts
+from annotation.accounts.users import user_named
 
 
 class SignInForm(AuthenticationForm):
@@ -17,6 +18,10 @@ class SignInForm(AuthenticationForm):
         "invalid_login": _("The name or the password is wrong."),
         "throttled": _("Too many attempts. Wait %(minutes)s minutes and try again."),
     }
+
+    def clean_username(self) -> str:
+        user = user_named(self.cleaned_data["username"])
+        return user.username if user else self.cleaned_data["username"]
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
@@ -84,7 +89,7 @@ class StandingForm(forms.Form):
     active = forms.BooleanField(
         label=_("May sign in"),
         required=False,
-        help_text=_("Switching an account off also stops its tokens. Its decisions stay."),
+        help_text=_("Switching it off ends its sessions, tokens and invitations. Its decisions stay."),
     )
 
 

@@ -14,5 +14,5 @@ urlpatterns = [
     path("account/tokens/<int:token_id>/revoke/", account.revoke, name="token-revoke"),
     path("users/", users.users, name="users"),
     path("users/<int:user_id>/", users.user, name="user"),
-    path("users/<int:user_id>/password/", users.reset_password, name="user-password"),
+    path("users/<int:user_id>/password/", users.new_password, name="user-password"),
 ]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.models import User
-from annotation.accounts.users import add_user, set_password, set_standing
+from annotation.accounts.users import add_user, reset_password, set_standing
 from annotation.web.accounts.forms import NewPasswordForm, NewUserForm, StandingForm
 from annotation.web.guards import Request, administrator_page
 
@@ -40,12 +40,12 @@ def user(request: Request, user_id: int) -> HttpResponse:
 
 @administrator_page
 @require_POST
-def reset_password(request: Request, user_id: int) -> HttpResponse:
+def new_password(request: Request, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
     form = NewPasswordForm(request.POST)
     if not form.is_valid():
         return user_page(request, person, form)
-    set_password(person, form.cleaned_data["password"])
+    reset_password(person, form.cleaned_data["password"])
     if person == request.user:
         update_session_auth_hash(request, person)
     messages.success(request, _("%(name)s has a new password.") % {"name": person.username})

@@ -4,7 +4,7 @@ from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
 from annotation.projects.models import Role
-from tests.builders import add_member, make_project, make_user
+from tests.builders import add_member, add_names, make_project, make_user
 
 HTMX = {"HX-Request": "true"}
 
@@ -56,7 +56,7 @@ def test_members_see_a_job_and_managers_or_its_creator_stop_it(client, project, 
 def test_a_job_outside_any_project_is_its_creators_alone(signed_in, administrator):
     job = enqueue(KINDS["prune-jobs"], by=administrator)
     assert signed_in.get(f"/jobs/{job.pk}/").status_code == 404
-    assert not signed_in.get("/jobs/").context["jobs"]
+    assert not signed_in.get("/jobs/").context["lines"]
 
 
 @pytest.mark.parametrize(
@@ -81,3 +81,36 @@ def test_trying_again_takes_what_starting_takes_today(client, user, kind, role, 
         assert ("Try again" in client.get(f"/jobs/{job.pk}/").text) == (status == 202)
         assert client.generic("POST", f"{address}/{job.pk}/retry/").status_code == answer
         assert Job.objects.get().state == ("queued" if status == 202 else "cancelled")
+
+
+def test_the_list_names_the_project_and_the_file_and_folds_routine_jobs(signed_in, user, project):
+    enqueue(KINDS["import"], by=user, project_id=project.pk, upload=add_names(project, ["Стол"]).pk)
+    for state in ["failed", *["done"] * 60]:
+        Job.objects.create(kind="classify", project_id=project.pk, unique_key="classify:1", state=state)
+
+    page = signed_in.get("/jobs/")
+    assert [(job.state, its, file, earlier) for job, its, file, earlier in page.context["lines"]] == [
+        ("done", project, "", 59),
+        ("failed", project, "", 0),
+        ("queued", project, "names.csv", 0),
+    ]
+    assert "Earlier runs: 59" in page.text
+    assert "?all=1&amp;page=2" in signed_in.get("/jobs/?all=1").text
+    last = signed_in.get("/jobs/?all=1&page=2")
+    assert len(last.context["lines"]) == 12
+    assert "names.csv" in last.text
+
+
+@pytest.mark.parametrize(
+    ("zone", "language", "shown"),
+    [
+        ("Europe/Moscow", "ru", "02.03.2026 01:30 MSK"),
+        ("America/New_York", "en", "1 Mar 2026, 17:30 EST"),
+        ("../nowhere", "en", "1 Mar 2026, 22:30 UTC"),
+    ],
+)
+def test_times_are_in_the_readers_zone_and_say_which(signed_in, user, zone, language, shown):
+    enqueue(KINDS["prune-jobs"], by=user)
+    Job.objects.update(created_at="2026-03-01T22:30Z")
+    signed_in.cookies["zone"] = zone
+    assert shown in signed_in.get("/jobs/", headers={"Accept-Language": language}).text

@@ -1,0 +1,2 @@
+DATETIME_FORMAT = "j E Y г., H:i T"
+SHORT_DATETIME_FORMAT = "d.m.Y H:i T"
