@@ -110,7 +110,8 @@ def test_json_with_uneven_keys(tmp_path, spelled):
 
 def test_half_a_surrogate_pair_in_a_json_key_is_replaced(tmp_path):
     path = save_text(tmp_path / "names.jsonl", r'{"text": "Стол", "room \ud800": "12"}')
-    assert grid(path)[0] == ["text", "room ?"]
+    with open_book(path) as book:
+        assert next(book.sheets[0].read()) == ["text", "room ?"]
 
 
 def test_zip_with_a_folder_a_class(tmp_path):
