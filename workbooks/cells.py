@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, time, timedelta
 from functools import cache
+from typing import Self
 
 Cell = str | int | float | bool | date | time | timedelta
 Row = tuple[int, list[Cell]]
@@ -18,12 +19,27 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 PLAIN_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 
 
+class FormattedNumber(float):
+    """A number that its format spells as a code: 101 formatted `0000` shows `0101`."""
+
+    __slots__ = ("format", "text")
+    text: str
+    format: str
+
+    def __new__(cls, value: float, text: str, format: str) -> Self:
+        number = super().__new__(cls, value)
+        number.text, number.format = text, format
+        return number
+
+
 def written(cell: Cell) -> str:
-    """The cell as a spreadsheet shows it without formatting."""
+    """The cell as a spreadsheet shows it, but with sums and dates in their plain form."""
     if isinstance(cell, str):
         return cell
     if isinstance(cell, bool):
         return str(cell).upper()
+    if isinstance(cell, FormattedNumber):
+        return cell.text
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() and abs(cell) < 1e20 else f"{cell:.15g}"
     if isinstance(cell, datetime) and cell.time() == time():

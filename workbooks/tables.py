@@ -6,11 +6,12 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from itertools import chain
 from typing import IO, Any
 
 from classifier.messages import InputError, gettext_noop
-from workbooks.cells import defused, written
+from workbooks.cells import FormattedNumber, defused, written
 
 EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384
@@ -55,6 +56,7 @@ def write_xlsx(out: IO[bytes], sheets: Iterable[tuple[str, Rows, Sequence[int]]]
     ) as workbook:
         plain, bold = (workbook.add_format({"num_format": "@", "bold": bold}) for bold in (False, True))
         dates = {kind: workbook.add_format({"num_format": pattern}) for kind, pattern in DATE_FORMATS.items()}
+        numbers = cache(lambda format: workbook.add_format({"num_format": format}))
         for name, rows, header_rows in sheets:
             sheet = workbook.add_worksheet(_sheet_name(name, workbook.sheetnames))
             widths: dict[int, int] = {}
@@ -66,6 +68,8 @@ def write_xlsx(out: IO[bytes], sheets: Iterable[tuple[str, Rows, Sequence[int]]]
                         continue
                     if isinstance(cell, str):
                         _write_string(sheet, row, column, cell, style)
+                    elif isinstance(cell, FormattedNumber):
+                        sheet.write_number(row, column, float(cell), numbers(cell.format))
                     elif type(cell) in dates:
                         sheet.write_datetime(row, column, cell, dates[type(cell)])
                     else:

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from pathlib import Path
 
 import openpyxl
 
@@ -14,6 +15,8 @@ from workbooks.coded.copy import write_coded
 from workbooks.formats.opener import open_book
 from workbooks.layouts.sheets import guess_layouts
 from workbooks.rows.items import read_items
+
+CASES = Path(__file__).with_name("cases")
 
 
 def grid(drawing):

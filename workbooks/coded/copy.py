@@ -165,7 +165,7 @@ class Coder:
 def _write_new_workbook(coder: Coder, layouts: list[Layout], out: IO[bytes]) -> None:
     if coder.total >= EXCEL_ROWS and len(layouts) == 1:
         raise too_large_for_xlsx()
-    coded = {layout.sheet: layout for layout in layouts}
+    coded = {coder.book.sheet(layout.sheet).name: layout for layout in layouts}
     write_xlsx(
         out,
         (

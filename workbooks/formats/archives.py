@@ -1,10 +1,13 @@
 """Opening a ZIP, which an xlsx and an ods also are, without trusting it."""
 
+import io
+import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from typing import IO
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from classifier.messages import InputError, gettext_noop
 from workbooks.formats.text import damaged
@@ -45,3 +48,17 @@ def _check(archive: ZipFile, name: str) -> None:
             name=name,
             size=f"{inflated // MEGABYTE:,}",
         )
+
+
+def edited(archive: ZipFile, edits: Mapping[str, Callable[[IO[bytes]], Iterable[bytes]]]) -> IO[bytes]:
+    """A copy in memory, in which each of the named parts has gone through its function."""
+    copy = io.BytesIO()
+    with ZipFile(copy, "w", ZIP_DEFLATED, compresslevel=1) as package:
+        for part in archive.namelist():
+            with archive.open(part) as source, package.open(part, "w") as target:
+                if part in edits:
+                    target.writelines(edits[part](source))
+                else:
+                    shutil.copyfileobj(source, target)
+    copy.seek(0)
+    return copy

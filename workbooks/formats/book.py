@@ -1,12 +1,13 @@
 """An opened file: sheets of raw cells, whatever the format."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from workbooks.cells import Cell, Row
+from workbooks.formats.encodings import EncodingOption
 from workbooks.limits import check_row_count, limits
 
 HEADER_ALLOWANCE = 1000
@@ -26,11 +27,13 @@ class Sheet:
     """Starts anew at each call, so a file is never held in memory for a second pass."""
     hidden: bool = False
     outline: Callable[[], dict[int, int]] = dict
-    """How deep each row is folded, by number. Only an xlsx tells."""
+    """How deep each row is folded, by number."""
     styles: Callable[[str], dict[int, str]] = lambda letter: {}
     """The style of a column's cells, by row. Only an xlsx tells."""
     indents: Callable[[str], dict[int, int]] = lambda letter: {}
-    """How far their style indents a column's cells, by row. Only an xlsx tells."""
+    """How far their style indents a column's cells, by row."""
+    stored_name: str = ""
+    """Its name in the wrong code page, which is how an older upload knows it."""
 
     def rows(self) -> Iterator[Row]:
         return enumerate(self.read(), 1)
@@ -60,9 +63,11 @@ class Book:
     delimiter: str | None = None
     """Empty for plain lines."""
     close: Callable[[], None] = lambda: None
+    encoding_options: list[EncodingOption] = field(default_factory=list)
+    """Empty unless the encoding is a doubtful guess, which the user must then be asked about."""
 
     def sheet(self, name: str) -> Sheet:
-        return next(sheet for sheet in self.sheets if sheet.name == name)
+        return next(sheet for sheet in self.sheets if name in (sheet.name, sheet.stored_name or sheet.name))
 
     def __enter__(self) -> Self:
         return self

@@ -4,12 +4,13 @@ The parser keeps a sheet as a dense grid, so one stray cell far away would cost 
 """
 
 import re
+from collections.abc import Iterable
 from html import unescape
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from classifier.messages import InputError, gettext_noop
 from workbooks.cells import index_of, letter_of
-from workbooks.xlsx.package import FILLED_CELL, PREFIX, pieces
+from workbooks.xlsx.package import FILLED_CELL, PREFIX
 
 HARMLESS_AREA = 5_000_000
 LARGEST_AREA = 60_000_000
@@ -55,9 +56,9 @@ class OdsCursor:
         return False
 
 
-def xlsx_extent(sheet: IO[bytes]) -> Extent:
+def xlsx_extent(sheet: Iterable[bytes]) -> Extent:
     rows = columns = cells = 0
-    for piece in pieces(sheet):
+    for piece in sheet:
         if found := FILLED_CELL.findall(piece):
             letters, numbers = map(set, zip(*found, strict=True))
             rows = max(rows, *map(int, numbers))
@@ -66,10 +67,10 @@ def xlsx_extent(sheet: IO[bytes]) -> Extent:
     return Extent(rows, columns, cells)
 
 
-def ods_extents(content: IO[bytes]) -> list[Extent]:
+def ods_extents(content: Iterable[bytes]) -> list[Extent]:
     extents: dict[str, Extent] = {}
     at = OdsCursor()
-    for piece in pieces(content, b"table-row"):
+    for piece in content:
         for tag, attributes in ODS_TAG.findall(piece):
             if at.step(tag, attributes):
                 _, columns, cells = extents.get(at.sheet, (0, 0, 0))

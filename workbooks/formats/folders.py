@@ -8,7 +8,7 @@ from classifier.messages import InputError, gettext_noop
 from workbooks.cells import Cell
 from workbooks.formats.archives import open_archive
 from workbooks.formats.book import Book, Sheet
-from workbooks.formats.text import encoding_of
+from workbooks.formats.encodings import encodings_of
 from workbooks.limits import check_file_size, limits
 
 NAMES_ARE_UTF8 = 0x800
@@ -33,7 +33,7 @@ def open_folders(path: Path, name: str, encoding: str | None = None) -> Book:
             for member, place in documents:
                 with archive.open(member) as file:
                     data = file.read(enough)
-                text = data.decode(encoding or encoding_of(data) or "utf-8", errors="replace")
+                text = data.decode(encoding or [*encodings_of(data), "utf-8"][0], errors="replace")
                 yield [str(place), text.strip(), place.parent.name]
 
     return Book(path, name, "zip", [Sheet("", name, read)])
@@ -42,7 +42,7 @@ def open_folders(path: Path, name: str, encoding: str | None = None) -> Book:
 def _documents(members: list[ZipInfo]) -> list[tuple[ZipInfo, PurePosixPath]]:
     # Windows writes names in the console's code page and does not say so; zipfile then reads them as cp437.
     unmarked = {m: m.filename.encode("cp437") for m in members if not m.flag_bits & NAMES_ARE_UTF8}
-    encoding = encoding_of(b"\n".join(unmarked.values())) or "cp437"
+    encoding = [*encodings_of(b"\n".join(unmarked.values())), "cp437"][0]
     documents = []
     for member in members:
         spelled = (

@@ -1,6 +1,7 @@
 """Open a file by what it holds, since an extension often lies."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from workbooks.formats.json_lines import open_json_lines
 from workbooks.formats.spreadsheets import open_spreadsheet
 from workbooks.formats.text import TextFile, not_a_table
 from workbooks.limits import check_file_size
-from workbooks.xlsx.package import WORKBOOK, part_named
+from workbooks.xlsx.package import part_named, workbook_part
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -41,11 +42,12 @@ def open_book(
     if start.startswith(COMPOUND_FILE):
         if name.lower().endswith((".doc", ".ppt", ".msg")):
             raise not_a_table(name)
-        return open_spreadsheet(path, name, "xls")
+        return open_spreadsheet(path, name, "xls", encoding)
     if start.startswith(ZIP):
         format = _zipped_format(path, name)
         return open_folders(path, name, encoding) if format == "zip" else open_spreadsheet(path, name, format)
-    return _open_text(TextFile.open(path, name, encoding), delimiter)
+    text = TextFile.open(path, name, encoding)
+    return replace(_open_text(text, delimiter), encoding_options=text.encoding_options)
 
 
 def empty(name: str) -> InputError:
@@ -59,7 +61,7 @@ def no_rows(name: str) -> InputError:
 def _zipped_format(path: Path, name: str) -> str:
     with open_archive(path, name) as archive:
         types = part_named(archive, "[Content_Types].xml")
-        if part_named(archive, WORKBOOK):
+        if workbook_part(archive):
             return "xlsm" if types and b"macroEnabled.main" in archive.read(types) else "xlsx"
         has_type = "mimetype" in archive.namelist()
         if has_type and b"opendocument.spreadsheet" in archive.read("mimetype"):

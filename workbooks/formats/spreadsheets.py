@@ -1,6 +1,7 @@
 """xlsx, xlsm, xls and ods, through calamine."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
@@ -16,21 +17,26 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from workbooks.formats.archives import open_archive, protected
+from workbooks.cells import Cell, index_of
+from workbooks.formats import ods, xlsx
+from workbooks.formats.archives import edited, open_archive, protected
 from workbooks.formats.book import Book, Sheet
+from workbooks.formats.display import NumberFormats, with_formats
 from workbooks.formats.extents import Extent, check_extents, ods_extents, xlsx_extent
 from workbooks.formats.strays import Gaps, compact_ods, compact_xlsx, with_gaps
-from workbooks.formats.text import damaged
+from workbooks.formats.text import damaged, known_encoding
+from workbooks.formats.xls import XlsDetails
 from workbooks.limits import MEGABYTE
 from workbooks.tables import EXCEL_ROWS
-from workbooks.xlsx.package import cell_indents, cell_styles, outline_levels, sheet_parts
+from workbooks.xlsx.package import pieces, related_parts, sheet_parts
 
 ODS_MANIFEST = "META-INF/manifest.xml"
 ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")
 
 
-def open_spreadsheet(path: Path, name: str, format: str) -> Book:
-    file, gaps = _safe_to_parse(path, name, format)
+def open_spreadsheet(path: Path, name: str, format: str, encoding: str | None = None) -> Book:
+    """`encoding` counts only for an xls older than Excel 97."""
+    file, gaps = _for_the_parser(path, name, format)
     # From a stream, calamine goes by the content and not by the extension, which often lies.
     with file, _failures_of(name):
         workbook = CalamineWorkbook.from_filelike(file)
@@ -50,10 +56,6 @@ def open_spreadsheet(path: Path, name: str, format: str) -> Book:
     def read(title: str) -> Iterator[list[Any]]:
         return with_gaps(parsed(title), gaps[title]) if gaps.get(title) else parsed(title)
 
-    def from_package(read_part: Callable[..., Any], *place: str) -> Any:
-        with open_archive(path, name) as archive:
-            return read_part(archive, *place)
-
     def close() -> None:
         grid.cache_clear()
         workbook.close()
@@ -63,33 +65,85 @@ def open_spreadsheet(path: Path, name: str, format: str) -> Book:
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet
     ]
-    if format in ("xlsx", "xlsm"):
-        for sheet in sheets:
-            sheet.outline = partial(from_package, outline_levels, sheet.name)
-            sheet.styles = partial(from_package, cell_styles, sheet.name)
-            sheet.indents = partial(from_package, cell_indents, sheet.name)
-    return Book(path, name, format, sheets, close=close)
+    book = Book(path, name, format, sheets, close=close)
+    if format == "xls":
+        _add_xls_details(book, encoding)
+    elif format == "ods":
+        _add_ods_details(book)
+    else:
+        _add_xlsx_details(book)
+    return book
 
 
-def _safe_to_parse(path: Path, name: str, format: str) -> tuple[IO[bytes], dict[str, Gaps]]:
-    """The file, or a copy of it with the gaps that were closed in each sheet."""
+def _add_xlsx_details(book: Book) -> None:
+    details = xlsx.XlsxDetails(book.path, book.name)
+    for sheet in book.sheets:
+        sheet.outline = cache(partial(details.outline, sheet.name))
+        sheet.styles = partial(details.styles, sheet.name)
+        sheet.indents = cache(partial(details.indents, sheet.name))
+        _show_formats(sheet, partial(details.number_formats, sheet.name))
+
+
+def _add_ods_details(book: Book) -> None:
+    with open_archive(book.path, book.name) as archive:
+        found = ods.ods_details(archive)
+
+    def add(sheet: Sheet, details: ods.OdsDetails) -> None:
+        sheet.outline = lambda: details.outline
+        sheet.indents = lambda letter: details.indents.get(index_of(letter), {})
+        _show_formats(sheet, lambda: details.formats)
+
+    for sheet in book.sheets:
+        add(sheet, found[sheet.name])
+
+
+def _add_xls_details(book: Book, chosen: str | None) -> None:
+    details = XlsDetails(book.path.read_bytes())
+    book.encoding = details.encoding and known_encoding(chosen or details.encoding)
+
+    def recoded(cell: Any) -> Any:
+        is_text = isinstance(cell, str) and not cell.isascii()
+        return details.recoded(cell, book.encoding) if is_text and book.encoding else cell
+
+    def read(number: int, parsed: Callable[[], Iterable[list[Cell]]]) -> Iterable[list[Cell]]:
+        rows = details.without_marks(number, parsed())
+        return rows if book.encoding == details.parsed_encoding else (list(map(recoded, row)) for row in rows)
+
+    for number, sheet in enumerate(book.sheets):
+        sheet.stored_name, sheet.name = sheet.name, recoded(sheet.name)
+        sheet.read = partial(read, number, sheet.read)
+        sheet.outline = cache(partial(details.outline, number))
+        sheet.indents = cache(partial(details.indents, number))
+        _show_formats(sheet, partial(details.number_formats, number))
+
+
+def _show_formats(sheet: Sheet, find: Callable[[], NumberFormats]) -> None:
+    stored, formats = sheet.read, cache(find)
+    sheet.read = lambda: with_formats(stored(), formats()) if formats() else stored()
+
+
+def _for_the_parser(path: Path, name: str, format: str) -> tuple[IO[bytes], dict[str, Gaps]]:
+    """The file, or a copy without what is no part of a cell, and the gaps that were closed in each sheet."""
     if format == "xls":
         # A protected xlsx is wrapped in the same container as an xls.
         if ENCRYPTED_PACKAGE in path.read_bytes():
             raise protected(name)
         return path.open("rb"), {}
+    copy, gaps = None, {}
     with open_archive(path, name) as archive:
         if format == "ods":
             _check_ods(archive, name)
-        extents = _extents(archive, format)
-        if any(extent.is_stretched for extent in extents) and max(extents).rows <= EXCEL_ROWS:
+        saved, marked = _survey(archive, format)
+        parsed = saved
+        if any(extent.is_stretched for extent in saved) and max(saved).rows <= EXCEL_ROWS:
             copy, gaps = compact_ods(archive) if format == "ods" else compact_xlsx(archive)
-            with ZipFile(copy) as compacted:
-                check_extents(name, _extents(compacted, format), extents)
+            parsed, _ = _survey(ZipFile(copy), format)
             copy.seek(0)
-            return copy, gaps
-    check_extents(name, extents, extents)
-    return path.open("rb"), {}
+        check_extents(name, parsed, saved)
+        if marked:
+            as_shown = ods.as_shown if format == "ods" else xlsx.as_shown
+            copy = edited(ZipFile(copy) if copy else archive, dict.fromkeys(marked, as_shown))
+    return copy or path.open("rb"), gaps
 
 
 def _check_ods(archive: ZipFile, name: str) -> None:
@@ -99,17 +153,30 @@ def _check_ods(archive: ZipFile, name: str) -> None:
         raise damaged(name)
 
 
-def _extents(archive: ZipFile, format: str) -> list[Extent]:
-    sheets = {"content.xml"} if format == "ods" else set(sheet_parts(archive).values())
-    extents = []
+def _survey(archive: ZipFile, format: str) -> tuple[list[Extent], set[str]]:
+    """The sheets' extents, and the parts whose texts may not be as they are shown."""
+    is_ods = format == "ods"
+    sheets = {"content.xml"} if is_ods else set(sheet_parts(archive).values())
+    strings = None if is_ods else dict(related_parts(archive).values()).get("sharedStrings")
+    extents, marked = [], set()
+
+    def watched(name: str, part: IO[bytes]) -> Iterator[bytes]:
+        for piece in pieces(part, b"table-row" if is_ods else b"si" if name == strings else b"row"):
+            if any(sign in piece for sign in (ods.NOT_AS_SHOWN if is_ods else xlsx.NOT_AS_SHOWN)):
+                marked.add(name)
+            yield piece
+
     for member in archive.infolist():
+        name = member.filename
         with archive.open(member) as part:
-            if member.filename in sheets:
-                extents += ods_extents(part) if format == "ods" else [xlsx_extent(part)]
+            if name in sheets:
+                extents += ods_extents(watched(name, part)) if is_ods else [xlsx_extent(watched(name, part))]
+            elif name == strings:
+                deque(watched(name, part), maxlen=0)
             # Reading a part to its end checks it against the size and checksum that it declares.
             while part.read(MEGABYTE):
                 pass
-    return extents
+    return extents, marked
 
 
 @contextmanager

@@ -4,18 +4,17 @@ A lone cell in a far column of its own is left out. One under the table may be a
 empty rows above it are closed up for the parser, and put back when the sheet is read.
 """
 
-import io
 import re
-import shutil
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import accumulate, islice, pairwise, repeat
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 from workbooks.cells import FAR_COLUMNS, FAR_ROWS, Cell, index_of, letter_of
+from workbooks.formats.archives import edited
 from workbooks.formats.extents import ODS_REPEATS, ODS_TAG, OdsCursor
 from workbooks.xlsx.package import FILLED_CELL, PREFIX, pieces, sheet_parts
 
@@ -73,12 +72,12 @@ def compact_xlsx(archive: ZipFile) -> tuple[IO[bytes], dict[str, Gaps]]:
         spans = pairwise([0, *survey.kept_rows()])
         gaps[sheet] = {above: below - above - 1 for above, below in spans if below - above > FAR_ROWS}
         edits[part] = partial(_xlsx_pieces, survey.strays(), gaps[sheet])
-    return _edited(archive, edits), gaps
+    return edited(archive, edits), gaps
 
 
 def _xlsx_pieces(strays: dict[int, int], gaps: Gaps, sheet: IO[bytes]) -> Iterator[bytes]:
     places = "|".join(f"{letter_of(column - 1)}{row}" for column, row in strays.items()).encode()
-    stray = re.compile(rb"""<(%s)c(?=\s)[^>]*?\sr=["'](?:%s)["'].*?</\1c>""" % (PREFIX, places), re.S)
+    stray = re.compile(rb"""<(%s)c(?=\s)[^>]*?\sr=["'](?:%s)["'].*?</\1c\s*>""" % (PREFIX, places), re.S)
     aboves, shifts = list(gaps), [0, *accumulate(gaps.values())]
 
     def moved(address: re.Match[bytes]) -> bytes:
@@ -100,7 +99,7 @@ def compact_ods(archive: ZipFile) -> tuple[IO[bytes], dict[str, Gaps]]:
                 if at.step(tag, attributes):
                     surveys[at.sheet].add(at.row, at.column)
     compactor = OdsCompactor(surveys)
-    return _edited(archive, {"content.xml": compactor.pieces}), compactor.gaps
+    return edited(archive, {"content.xml": compactor.pieces}), compactor.gaps
 
 
 class OdsCompactor:
@@ -127,15 +126,3 @@ class OdsCompactor:
         rows = self.kept_rows.get(self.at.sheet, [])
         place = bisect_left(rows, self.at.row)
         return place < len(rows) and rows[place] > self.at.row
-
-
-def _edited(archive: ZipFile, edits: Mapping[str, Callable[[IO[bytes]], Iterable[bytes]]]) -> IO[bytes]:
-    copy = io.BytesIO()
-    with ZipFile(copy, "w", ZIP_DEFLATED, compresslevel=1) as package:
-        for part in archive.namelist():
-            with archive.open(part) as source, package.open(part, "w") as target:
-                if part in edits:
-                    target.writelines(edits[part](source))
-                else:
-                    shutil.copyfileobj(source, target)
-    return copy

@@ -6,14 +6,13 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import IO, Self, cast
 
-import chardet
-
 from classifier.messages import InputError, gettext_noop
+from workbooks.formats.encodings import EncodingOption, encoding_options, encodings_of
 from workbooks.limits import MEGABYTE, check_file_size
 
 GZIP = b"\x1f\x8b"
@@ -22,9 +21,13 @@ SAMPLE_BYTES = 64 * 1024
 LONGEST_LINE = 8 * MEGABYTE
 
 
-def encoding_of(data: bytes) -> str | None:
-    """None for bytes that are not text."""
-    return chardet.detect(data, prefer_superset=True, compat_names=False)["encoding"]
+def known_encoding(name: str) -> str:
+    """Python's name for it."""
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except LookupError:
+        raise InputError(gettext_noop("There is no encoding %(encoding)s."), encoding=name) from None
+    return codecs.lookup(name).name
 
 
 def damaged(name: str) -> InputError:
@@ -43,18 +46,15 @@ class TextFile:
     path: Path
     name: str
     encoding: str
+    encoding_options: list[EncodingOption] = field(default_factory=list)
 
     @classmethod
     def open(cls, path: Path, name: str, encoding: str | None = None) -> Self:
         sample = _telling_sample(path, name)
-        encoding = encoding or (encoding_of(sample) if sample else "utf-8")
-        if encoding is None:
+        fits = [encoding] if encoding else encodings_of(sample) if sample else ["utf-8"]
+        if not fits:
             raise not_a_table(name)
-        try:
-            io.TextIOWrapper(io.BytesIO(), encoding)
-        except LookupError:
-            raise InputError(gettext_noop("There is no encoding %(encoding)s."), encoding=encoding) from None
-        return cls(path, name, codecs.lookup(encoding).name)
+        return cls(path, name, known_encoding(fits[0]), encoding_options(sample, fits) if fits[1:] else [])
 
     def lines(self) -> Iterator[str]:
         """With their line ends."""

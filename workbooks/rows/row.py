@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from classifier.messages import Message, gettext_noop
-from workbooks.cells import Cell, cell_at, index_of, text_at, text_of
+from workbooks.cells import Cell, FormattedNumber, cell_at, index_of, text_at, text_of
+from workbooks.formats.display import DECIMALS_ONLY
 from workbooks.layouts.layout import Layout
 from workbooks.limits import limits
 from workbooks.money import parse_amount
@@ -96,7 +97,10 @@ class Item(NamedTuple):
         return found
 
     def _is_number(self, letter: str | None) -> bool:
-        return not isinstance(cell_at(self.cells, position(letter)), str)
+        cell = cell_at(self.cells, position(letter))
+        # A format that gives only decimals, 1.10, still leaves the first zero of 01.10 lost.
+        is_spelled = isinstance(cell, FormattedNumber) and not DECIMALS_ONLY.fullmatch(cell.format)
+        return not is_spelled and not isinstance(cell, str)
 
 
 class Skipped(NamedTuple):

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from workbooks.coded.answers import Added
 from workbooks.layouts.layout import Layout
 from workbooks.limits import MEGABYTE
-from workbooks.xlsx.package import PREFIX, RELATIONSHIPS, pieces, related_parts, sheet_parts
+from workbooks.xlsx.package import PREFIX, pieces, related_parts, sheet_parts
 from workbooks.xlsx.placement import Placement, place_columns
 from workbooks.xlsx.sheets import SheetPatcher
 
@@ -77,5 +77,5 @@ def with_text_format(styles: bytes) -> tuple[bytes, int | None]:
 
 def _without_calculation_chain(source: ZipFile, chain: str) -> dict[str, bytes | None]:
     """The chain may list a formula that someone typed into Keta's columns. Excel rebuilds a missing one."""
-    lists = [name for name in source.namelist() if name in (RELATIONSHIPS, "[Content_Types].xml")]
+    lists = [name for name in source.namelist() if name.endswith((".rels", "[Content_Types].xml"))]
     return {chain: None} | {name: CALCULATION_CHAIN.sub(b"", source.read(name)) for name in lists}

@@ -10,12 +10,10 @@ from zipfile import BadZipFile, ZipFile
 from workbooks.limits import MEGABYTE
 
 WORKBOOK = "xl/workbook.xml"
-RELATIONSHIPS = "xl/_rels/workbook.xml.rels"
 PREFIX = rb"(?:\w+:)?"
 """Some programs write <x:row> for <row>."""
 FILLED_CELL = re.compile(rb""" r=["']([A-Z]{1,3})(\d{1,9})["'][^>]*(?<!/)>\s*<(?!/)""")
 """The letter and number of a cell that holds a value or a formula, and not only a style."""
-OUTLINED_ROW = re.compile(rb"""row(?=[^>]*\sr=["'](\d+))[^>]*\soutlineLevel=["'](\d+)""")
 
 
 def part_named(archive: ZipFile, name: str) -> str | None:
@@ -25,12 +23,32 @@ def part_named(archive: ZipFile, name: str) -> str | None:
     )
 
 
-def related_parts(archive: ZipFile) -> dict[str, tuple[str, str]]:
-    """The workbook's parts by relationship id: the kind (`worksheet`, `styles`) and the name in the ZIP."""
+def workbook_part(archive: ZipFile) -> str | None:
+    """The package names its main part, which some programs call workbook2.xml. None if it is no workbook."""
+    if usual := part_named(archive, WORKBOOK):
+        return usual
+    main = dict(related_parts(archive, "").values()).get("officeDocument", "")
+    is_workbook = main.endswith(".xml") and parse_part(archive, main).tag.endswith("}workbook")
+    return main if is_workbook else None
+
+
+def relationships_of(part: str) -> str:
+    folder, name = posixpath.split(part.replace("\\", "/"))
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def related_parts(archive: ZipFile, source: str | None = None) -> dict[str, tuple[str, str]]:
+    """By relationship id, the kind (`worksheet`, `styles`) and the name in the ZIP of what a part links to.
+
+    The part is the workbook unless given, and "" is the package itself.
+    """
+    source = (workbook_part(archive) or WORKBOOK if source is None else source).replace("\\", "/")
+    names = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
+    links = names.get(relationships_of(source).lower())
     parts = {}
-    for link in _parse(archive, RELATIONSHIPS):
-        target = posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
-        if part := part_named(archive, target):
+    for link in parse_part(archive, links) if links else ():
+        target = posixpath.normpath(posixpath.join("/", posixpath.dirname(source), link.get("Target", "")))
+        if part := names.get(target.lstrip("/").lower()):
             parts[link.get("Id", "")] = (posixpath.basename(link.get("Type", "")), part)
     return parts
 
@@ -39,42 +57,15 @@ def sheet_parts(archive: ZipFile) -> dict[str, str]:
     parts = related_parts(archive)
     return {
         sheet.get("name", ""): parts[value][1]
-        for sheet in _parse(archive, WORKBOOK).iterfind(".//{*}sheet")
+        for sheet in parse_part(archive, workbook_part(archive) or WORKBOOK).iterfind(".//{*}sheet")
         for key, value in sheet.items()
         if key.endswith("}id") and value in parts
     }
 
 
-def outline_levels(archive: ZipFile, sheet: str) -> dict[int, int]:
-    with archive.open(sheet_parts(archive)[sheet]) as file:
-        rows = (
-            row for piece in pieces(file) if b"outlineLevel=" in piece for row in OUTLINED_ROW.findall(piece)
-        )
-        return {int(number): int(level) for number, level in rows}
-
-
-def cell_styles(archive: ZipFile, sheet: str, letter: str) -> dict[int, str]:
-    styled = re.compile(rf"""c(?=[^>]*\sr=["']{letter}(\d+))\s(?:[^>]*\s)?s=["']([1-9]\d*)""".encode())
-    with archive.open(sheet_parts(archive)[sheet]) as file:
-        return {int(row): style.decode() for piece in pieces(file) for row, style in styled.findall(piece)}
-
-
-def cell_indents(archive: ZipFile, sheet: str, letter: str) -> dict[int, int]:
-    part = dict(related_parts(archive).values()).get("styles")
-    formats = _parse(archive, part).iterfind("{*}cellXfs/{*}xf") if part else ()
-    indents = {
-        str(style): int(indent)
-        for style, format in enumerate(formats)
-        for alignment in format.iterfind("{*}alignment")
-        if (indent := alignment.get("indent", "")).isdecimal() and int(indent)
-    }
-    styles = cell_styles(archive, sheet, letter) if indents else {}
-    return {row: indents[style] for row, style in styles.items() if style in indents}
-
-
 def pieces(file: IO[bytes], row_tag: bytes = b"row") -> Iterator[bytes]:
     """About a megabyte at a time, cut only after the end of a row."""
-    row_end = re.compile(rb".*</" + PREFIX + row_tag + rb">", re.S)
+    row_end = re.compile(rb".*</" + PREFIX + row_tag + rb"\s*>", re.S)
     waiting: list[bytes] = []
     while block := file.read(MEGABYTE):
         whole = row_end.match(block)
@@ -85,7 +76,7 @@ def pieces(file: IO[bytes], row_tag: bytes = b"row") -> Iterator[bytes]:
     yield b"".join(waiting)
 
 
-def _parse(archive: ZipFile, name: str) -> ElementTree.Element:
+def parse_part(archive: ZipFile, name: str) -> ElementTree.Element:
     try:
         return ElementTree.fromstring(archive.read(part_named(archive, name) or name))
     except (KeyError, ElementTree.ParseError) as error:

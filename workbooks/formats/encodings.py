@@ -1,0 +1,73 @@
+"""Which encoding a text is in. Where chardet is not sure, the user is shown what each would give."""
+
+import re
+from typing import NamedTuple
+
+import chardet
+
+from classifier.messages import Message, gettext_noop
+
+# Those of Keta's languages. Offered all that it knows, chardet reads one «é» as Greek.
+ENCODINGS = ("utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030")
+OTHER_UNICODE = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+CONFIDENT, CLUELESS = 0.05, 0.005
+CAPITALISED = re.compile(r"\b[А-Я][а-я]{2}")
+TWO_ALPHABETS = re.compile(r"[A-Za-z][\u0400-\u9fff]|[\u0400-\u9fff][A-Za-z]")
+NOT_LATIN = re.compile(r"[\u0400-\u9fff]")
+SHOWN_LENGTH = 60
+
+
+class EncodingOption(NamedTuple):
+    encoding: str
+    line: str
+    """A line of the file, as this encoding reads it."""
+
+
+def encodings_of(data: bytes) -> list[str]:
+    """The likeliest first. None fit bytes that are not text, and several mean that the user must choose."""
+    ranked = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=ENCODINGS + OTHER_UNICODE, compat_names=False
+    )
+    scores: dict[str, float] = {}
+    for result in ranked:
+        encoding = result["encoding"]
+        # KOI8-R has its small letters where cp1251 has its capitals, and chardet expects small letters.
+        if encoding == "koi8-r" and not CAPITALISED.search(data.decode(encoding)):
+            encoding = "cp1251"
+        if encoding:
+            scores.setdefault(encoding, result["confidence"])
+    texts = {encoding: data.decode(encoding, "replace") for encoding in scores}
+    fits = [name for name in scores if scores[name] >= CONFIDENT or not _mixes_alphabets(texts[name])]
+    best = max((scores[name] for name in fits), default=0)
+    lowest = best / 2 if best >= CONFIDENT else best / 10 if best >= CLUELESS else 0
+    readings: dict[str, str] = {}
+    for encoding in fits or scores:
+        if scores[encoding] >= lowest:
+            readings.setdefault(texts[encoding], encoding)
+    return list(readings.values())
+
+
+def _mixes_alphabets(text: str) -> bool:
+    """As «Cafй» does."""
+    return len(TWO_ALPHABETS.findall(text)) * 2 > len(NOT_LATIN.findall(text))
+
+
+def encoding_options(data: bytes, encodings: list[str]) -> list[EncodingOption]:
+    """With the line that tells them apart best, from a little before the first place where they differ."""
+    lines = ([line.decode(encoding, "replace") for encoding in encodings] for line in data.splitlines())
+    readings = max(lines, key=lambda texts: len(set(texts)))
+    start = next((at for at, column in enumerate(zip(*readings, strict=False)) if len(set(column)) > 1), 0)
+    start = max(start - SHOWN_LENGTH // 2, 0)
+    return [
+        EncodingOption(
+            encoding, "".join(filter(str.isprintable, " ".join(text[start:].split())))[:SHOWN_LENGTH]
+        )
+        for encoding, text in zip(encodings, readings, strict=True)
+    ]
+
+
+def encoding_question(options: list[EncodingOption]) -> Message:
+    return Message(
+        gettext_noop("Which encoding reads the file right: %(options)s?"),
+        {"options": ", ".join(f'{encoding} "{line}"' for encoding, line in options)},
+    )
