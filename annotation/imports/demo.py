@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.core.files import File
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from annotation.accounts.models import User
 from annotation.imports.files.uploads import receive_file
@@ -18,14 +18,21 @@ from workbooks.rubricators import read_rubricator
 FILES = Path(__file__).with_name("demo_files")
 
 
+def demo_file(name: str) -> Path:
+    """In the user's language, where it has a version of its own."""
+    own = FILES / get_language() / f"{name}.csv"
+    return own if own.exists() else FILES / f"{name}.csv"
+
+
 def create_demo(*, by: User) -> Project:
     """Its imports and training are queued, and take a few seconds."""
-    with open_book(FILES / "rubricator.csv") as book:
+    with open_book(demo_file("rubricator")) as book:
         hierarchy = read_rubricator(book)
+    names = {"examples": gettext("model-labelled examples"), "names": gettext("asset register")}
     with transaction.atomic():
         rubricator = create_rubricator(gettext("Office assets (demo)"), hierarchy, by=by)
         project = create_project(gettext("Demo: office assets"), by=by, rubricator=rubricator)
-        for purpose, name in (("examples", "model-labelled examples.csv"), ("names", "asset register.csv")):
-            with (FILES / f"{purpose}.csv").open("rb") as file:
-                start_import(receive_file(project, File(file, name=name), purpose, by=by), by=by)
+        for purpose, name in names.items():
+            with demo_file(purpose).open("rb") as file:
+                start_import(receive_file(project, File(file, name=f"{name}.csv"), purpose, by=by), by=by)
     return project

@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import openpyxl
+from django.utils import translation
 
 from annotation.imports.demo import create_demo
 from annotation.labels.tally import totals_by_state
@@ -19,3 +20,18 @@ def test_the_demo_fills_every_queue_and_its_coded_file_comes_back_with_one_corre
     row[4].value, row[5].value = "06.40", project.rubricator.codes.get(code="06.40").title
     corrected = bring_in(project, saved(book)).items.exclude(corrected_code="")
     assert list(corrected.values_list("row", "corrected_code")) == [(row[0].row, "06.40")]
+
+
+def test_the_demo_is_russian_first_for_a_russian_user(user, run_jobs):
+    with translation.override("ru"):
+        project = create_demo(by=user)
+    assert {job.state for job in run_jobs()} == {"done"}
+    assert project.rubricator.codes.get(code="01.10").title == "Столы / Desks and tables"
+    rows = list(
+        openpyxl.load_workbook(
+            BytesIO(download(project, project.corpus.uploads.get(purpose="names")))
+        ).active.values
+    )
+    assert rows[0][:2] == ("Инвентарный номер", "Наименование")
+    assert len(rows) == 1 + 456
+    assert all(not row[1].isascii() for row in rows[1:100])
