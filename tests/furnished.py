@@ -48,13 +48,14 @@ def imported(project, purpose, lines, by):
     return upload
 
 
-def furnish(run_jobs):
-    manager = make_user("manager")
-    project = make_project(manager, name=f"{SECRET} Ltd", language="ru")
+def furnish(run_jobs, secret=SECRET, team=""):
+    """`team` begins its users' names."""
+    manager = make_user(f"{team}manager")
+    project = make_project(manager, name=f"{secret} Ltd", language="ru")
     imported(
-        project, "examples", ["text,code", *(f"{name} {SECRET},{code}" for name, code in EXAMPLES)], manager
+        project, "examples", ["text,code", *(f"{name} {secret},{code}" for name, code in EXAMPLES)], manager
     )
-    upload = imported(project, "names", ["name,room", *(f"{name} {SECRET},12" for name in NAMES)], manager)
+    upload = imported(project, "names", ["name,room", *(f"{name} {secret},12" for name in NAMES)], manager)
     dictionary = working_dictionary(project, by=manager)
     rename_dictionary(dictionary, "Office words")
     add_entries(dictionary, [Entry(Kind.SYNONYM, "лэптоп", ("ноутбук",))])
@@ -62,8 +63,8 @@ def furnish(run_jobs):
     run_jobs()
 
     upload.refresh_from_db()
-    action = decide(case_of(project, f"Стол красный {SECRET}"), code_of(project, "1.1"), by=manager)
-    case = case_of(project, f"Стул красный {SECRET}")
+    action = decide(case_of(project, f"Стол красный {secret}"), code_of(project, "1.1"), by=manager)
+    case = case_of(project, f"Стул красный {secret}")
     audit = Audit.objects.create(project=project, target=0.95, population=1, size=1)
     invitation, token = invite(project, Role.VIEWER, by=manager)
     things = SimpleNamespace(
@@ -84,14 +85,14 @@ def furnish(run_jobs):
         report=request_report(project, Selection(), by=manager),
         dictionary=dictionary,
         entry=dictionary.entries.get(),
-        proposal=propose_entry(project, Entry(Kind.STOP_WORD, SECRET), by=manager),
+        proposal=propose_entry(project, Entry(Kind.STOP_WORD, secret), by=manager),
         invitation=invitation,
         invitation_token=token,
         token=issue_token(manager, "tests")[0],
         users={"manager": manager},
     )
     for role in (Role.VIEWER, Role.EXPERT, Role.ADJUDICATOR):
-        things.users[role.name.lower()] = add_member(project, role.name.lower(), role)
+        things.users[role.name.lower()] = add_member(project, team + role.name.lower(), role)
     things.membership = project.memberships.get(role=Role.VIEWER)
     things.job = things.export.job
     run_jobs()

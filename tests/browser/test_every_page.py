@@ -3,6 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from annotation.corpora.models import Upload
 from annotation.jobs.models import Job
 from annotation.vocabulary.analysis import request_analysis
 from benchmarks.server import wait_for
@@ -57,3 +58,25 @@ def test_every_page_is_accessible_in_light_and_dark(page, addresses):
             backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert not faults, "\n".join(map(str, faults))
     assert len(backgrounds) == 2
+
+
+# What sticks out of the window, or out of a table's frame, where it would have to be scrolled to.
+OVERFLOW = """(tables) => {
+  const boxes = [document.documentElement, ...(tables ? document.querySelectorAll(".table") : [])];
+  return boxes.filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.className || "page"} by ${box.scrollWidth - box.clientWidth} px`);
+}"""
+PHONE = 360
+
+
+def test_every_page_fits_a_phone_and_a_tablet_in_russian(page, user, addresses):
+    user.language, user.username = "ru", "konstantin.preobrazhensky"
+    user.save(update_fields=["language", "username"])
+    Upload.objects.update(name="Реестр_основных_средств_за_четвёртый_квартал.xlsx")
+    faults = []
+    for address in addresses:
+        page.goto(address)
+        for width in (PHONE, 768, 981, 1024):  # the side menu comes at 981
+            page.set_viewport_size({"width": width, "height": 720})
+            faults += [f"{address} at {width}: {box}" for box in page.evaluate(OVERFLOW, width > PHONE)]
+    assert not faults, "\n".join(faults)

@@ -1,12 +1,16 @@
 import threading
+from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from annotation.accounts.setup import setup_key
 from annotation.jobs.kinds import KINDS, job_kind
 from annotation.jobs.queue import enqueue
-from tests.builders import make_project
+from annotation.projects.invitations import invite
+from annotation.projects.models import Role
+from tests.builders import make_project, make_user
 from tests.conftest import PASSWORD
 
 
@@ -68,3 +72,48 @@ def test_the_end_of_a_job_does_not_take_away_what_is_being_pasted(page, user, ma
     expect(pasted).to_have_value("Стол")
     pasted.fill("")
     expect(page.locator("[data-job=half]")).to_have_count(0)
+
+
+def posts_of(page):
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    return posts
+
+
+def test_a_double_click_makes_one_link_even_if_its_second_half_falls_on_the_next_page(page, user):
+    project = make_project(user)
+    page.goto(reverse("members", args=[project.pk]))
+    posts, button = posts_of(page), page.get_by_role("button", name="Make a link")
+    button.dblclick()
+    expect(page.locator("#invitation-link")).to_be_visible()
+    button.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.reload()
+    assert len(posts) == project.invitations.count() == 1
+    button.click()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(2)
+
+
+def test_pressing_join_again_while_the_answer_is_on_its_way_joins_once(page):
+    project = make_project(manager := make_user())
+    page.goto(f"/join/{invite(project, Role.EXPERT, by=manager)[1]}/")
+    sent = page.get_by_role("button", name="Join as").evaluate(
+        """(button) => {
+          let sent = 0;
+          addEventListener("submit", (event) => (sent += !event.defaultPrevented));
+          button.click();
+          button.click();
+          return sent;
+        }"""
+    )
+    page.wait_for_url(f"/projects/{project.pk}/")
+    assert sent == 1
+
+
+def test_times_are_shown_in_the_browsers_zone(page, user):
+    job = enqueue(KINDS["prune-jobs"], by=user)
+    page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", {"timezoneId": "Europe/Moscow"})
+    page.goto("/")
+    page.goto("/jobs/")
+    expect(page.get_by_text(f"{job.created_at + timedelta(hours=3):%H:%M} MSK")).to_be_visible()

@@ -50,6 +50,19 @@ def test_the_compiled_catalogue_is_current():
     assert contents(polib.mofile(CATALOGUE.with_suffix(".mo"))) == contents(polib.pofile(CATALOGUE))
 
 
+@pytest.mark.parametrize(
+    ("context", "word", "russian"),
+    [
+        (None, "Close", "Закрыть"),
+        ("near in meaning", "Close", "Близко"),
+        (None, "Name", "Наименование"),
+        ("of a project or a dictionary", "Name", "Название"),
+    ],
+)
+def test_a_word_with_two_meanings_has_two_translations(context, word, russian):
+    assert polib.pofile(CATALOGUE).find(word, msgctxt=context).msgstr == russian
+
+
 class VisibleText(HTMLParser):
     def __init__(self, html):
         super().__init__()

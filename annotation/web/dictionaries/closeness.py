@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -22,7 +22,13 @@ SOURCES = {
     "DEFINITION": _("definition"),
     "CONTENT": _("same codes"),
 }
-GRADES = {1.0: _("The same"), 0.75: _("Very close"), 0.5: _("Close"), 0.25: _("Distant"), 0.0: _("Unrelated")}
+GRADES = {
+    1.0: _("The same"),
+    0.75: _("Very close"),
+    0.5: pgettext_lazy("near in meaning", "Close"),
+    0.25: _("Distant"),
+    0.0: _("Unrelated"),
+}
 
 
 class RatingForm(forms.Form):

@@ -2,6 +2,7 @@ from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from annotation.accounts.models import User
 from annotation.projects.models import Project, Role
@@ -24,7 +25,7 @@ class PercentField(forms.FloatField):
 
 class NewProjectForm(forms.Form):
     name = forms.CharField(
-        label=_("Name"),
+        label=pgettext_lazy("of a project or a dictionary", "Name"),
         max_length=LONGEST_NAME,
         widget=forms.TextInput({"autofocus": True, "placeholder": _("Fixed assets, head office")}),
     )
@@ -45,7 +46,9 @@ class NewProjectForm(forms.Form):
 
 
 class SettingsForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    name = forms.CharField(
+        label=pgettext_lazy("of a project or a dictionary", "Name"), max_length=LONGEST_NAME
+    )
     precision = PercentField(
         label=_("Precision target, per cent"),
         min_value=round(LEAST_PRECISION * 100),
