@@ -38,13 +38,13 @@ EPOCHS, RATE, PULL = 8, 0.005, 0.02
 
 def lists_of(taught: TrainingSet, asked: TrainingSet, strangers: list[str], context: Context) -> Lists:
     encoder, indexer = Indexer.prepare(taught, context)
-    index, encoded = indexer.index(), encoder.encode(asked.texts + strangers)
-    found = joined(all_candidates_for(encoded, index))
+    texts = asked.texts + strangers
+    found = joined(all_candidates_for(texts, encoder.encode(texts), indexer.index()))
     shares: np.ndarray = np.zeros(found.codes.shape, np.float32)
     shares[: len(asked)] = asked.shares_of(np.arange(len(asked)), found.codes[: len(asked)])
     missing = (0, 0), (0, CANDIDATES - found.codes.shape[1])
     padded = Candidates(
-        np.pad(found.codes, missing), np.pad(found.signals, (*missing, (0, 0))), found.overall
+        np.pad(found.codes, missing), np.pad(found.signals, (*missing, (0, 0))), found.overall, found.names
     )
     return padded, np.pad(shares, missing, constant_values=-1)
 
@@ -131,7 +131,7 @@ def run(arguments: list[str]) -> dict[str, Any]:
     names = [name for name in coding_sets.SETS if name != chosen.without]
     tasks = [task for found in in_threads(lambda name: list(tasks_of(name)), names) for task in found]
     network = fit(tasks)
-    np.savez(chosen.out, **network._asdict())
+    np.savez(chosen.out, names=tasks[0][0].names, **network._asdict())
     return {
         "tasks": len(tasks),
         "lists": sum(len(shares) for _, shares in tasks),

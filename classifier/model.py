@@ -221,7 +221,10 @@ def train(
     progress(0.0)
     estimator.fit_set(data, context, progress)
     evidence = Evidence.of(estimator.held_out_, data, hierarchy)
-    known = KnownTexts().relabelled(labels_in(data, hierarchy, evidence.disputes()))
+    disputes = evidence.disputes()
+    if estimator.rechecked_:
+        disputes |= Evidence.of(estimator.rechecked_, data, hierarchy).disputes()
+    known = KnownTexts().relabelled(labels_in(data, hierarchy, disputes))
     progress(1.0)
     return Model(
         methods.name_in(method), estimator, evidence, known, precision, estimator.report(), hierarchy

@@ -106,6 +106,8 @@ class Method(ABC):
     def fit_set(self, data: TrainingSet, context: Context, progress: Progress = ignore_progress) -> Self:
         self.context_ = context
         self.classes_ = np.array(context.hierarchy.codes)
+        # Texts beyond `held_out_` whose labels look doubtful, ranked in the same way. `learn` may set it.
+        self.rechecked_: HeldOut | None = None
         self.held_out_ = self.learn(data, progress)
         return self
 

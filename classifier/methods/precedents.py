@@ -24,6 +24,10 @@ class Precedents:
         idf = inverse_frequency(counts.matrix)
         return Vocabulary(counts.terms), idf, tf_idf(counts.matrix, idf)
 
+    @property
+    def vectors(self) -> sparse.csr_array:
+        return self._index[2]
+
     def nearest(self, text: str, position: int, code: str, count: int = 3) -> list[Precedent]:
         """Among the texts that were given the code, which stands at that position of the hierarchy."""
         vocabulary, idf, vectors = self._index

@@ -24,6 +24,7 @@ from classifier.methods.base import (
 )
 from classifier.methods.precedents import Precedents
 from classifier.methods.score_calibration import Candidates, ScoreCalibration
+from classifier.suspects import suspects
 from classifier.text import get_language
 
 CANDIDATES = 10
@@ -76,15 +77,16 @@ class ScoringMethod(Method):
         self.fit_ranks(data, self.context_, part_of(progress, 0, steps[1]))
         found = [self.candidates([])]
         for number, rows in enumerate(folds, start=1):
-            rest = data.subset(np.setdiff1d(np.arange(len(data)), rows))
-            twin = self.for_inner_fold()
-            twin.fit_ranks(rest, self.context_, part_of(progress, steps[number], steps[number + 1]))
-            found.append(twin.candidates([data.texts[row] for row in rows]))
+            found.append(self._unseen(data, rows, part_of(progress, steps[number], steps[number + 1])))
         rows = np.concatenate([np.empty(0, np.int64), *folds])
         held_out = Candidates(*map(np.concatenate, zip(*found, strict=True)))
         if len(rows):
             shares = data.shares_of(rows, held_out.positions)
             self.calibration_ = ScoreCalibration.fitted(held_out, shares, self._proposable())
+        if len(rows) < len(data) and len(doubted := suspects(data, self.precedents_.vectors, rows)):
+            self.rechecked_ = HeldOut(
+                doubted, self._calibrated(self._unseen(data, doubted, ignore_progress), 5)
+            )
         progress(1.0)
         return HeldOut(rows, self._calibrated(held_out, 5))
 
@@ -148,6 +150,11 @@ class ScoringMethod(Method):
         self.coded_ = state["coded"]
         self.calibration_ = ScoreCalibration(**state["calibration"])
         self.precedents_ = Precedents(**state["precedents"], language=self.context_.language)
+
+    def _unseen(self, data: TrainingSet, rows: np.ndarray, progress: Progress) -> Candidates:
+        rest = data.subset(np.setdiff1d(np.arange(len(data)), rows))
+        twin = self.for_inner_fold().fit_ranks(rest, self.context_, progress)
+        return twin.candidates([data.texts[row] for row in rows])
 
     def _table(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Positions and scores as two arrays of one shape, with retired codes at -inf."""

@@ -9,6 +9,7 @@ import pytest
 
 import classifier
 from classifier import Example, Hierarchy, InputError, Node, Status
+from classifier.examples import TrainingSet
 from classifier.methods.base import Ranking
 from classifier.model import sure_ancestors
 from tests.classifier.office import OFFICE, names
@@ -105,3 +106,18 @@ def test_one_string_is_not_taken_for_its_letters(office_model):
 def test_training_refuses_with_the_cause(arguments, cause):
     with pytest.raises(InputError, match=cause):
         classifier.train(**arguments)
+
+
+@pytest.mark.parametrize("method", ["default", "bayes"])
+def test_every_label_is_checked_though_only_some_are_held_out(method, monkeypatch):
+    monkeypatch.setattr("classifier.methods.default.held_out.ENOUGH_CHECKED", 50)
+    monkeypatch.setattr("classifier.methods.scoring.ENOUGH_HELD_OUT", 50)
+    wrong = [Example(name.text, "2.2") for name in names(30, seed=5) if name.code == "1.3"]
+    right = names(1500)
+    model = classifier.train(right + wrong, OFFICE, method=method)
+    beyond = {name.text for name in wrong} - set(model.evidence.texts)
+    texts = TrainingSet.of(right + wrong, OFFICE).texts
+    assert beyond <= {texts[row] for row in model.method.rechecked_.rows}
+    disputed = [found for found in model.classify(beyond) if found.status == "review"]
+    assert len(disputed) >= 3 and all(found.code == "2.2" and found.confidence <= 0.1 for found in disputed)
+    assert {found.status for found in model.classify(name.text for name in right)} == {"known"}

@@ -9,7 +9,7 @@ import numpy as np
 from classifier.compiled import in_threads, spans
 from classifier.examples import TrainingSet
 from classifier.explanation import Explanation, Precedent
-from classifier.methods.base import HeldOut, Method, Progress, Ranking, State
+from classifier.methods.base import HeldOut, Method, Progress, Ranking, State, ignore_progress
 from classifier.methods.default.confidence import Scaling
 from classifier.methods.default.documents import Documents, are_documents
 from classifier.methods.default.encoder import Encoder
@@ -18,9 +18,11 @@ from classifier.methods.default.index import Index
 from classifier.methods.default.indexer import Indexer
 from classifier.methods.default.network import Network
 from classifier.methods.default.reasons import explain, precedents
-from classifier.methods.default.reranker import adapted, prior_network
+from classifier.methods.default.reranker import adapted, first_format_signals, prior_network
 from classifier.methods.default.signals import BLOCK, Candidates, all_candidates_for, candidates_for, joined
+from classifier.methods.default.sources import learned_sources, restored_sources
 from classifier.methods.default.storage import flattened, rebuilt
+from classifier.suspects import suspects
 
 CHARACTERS_AT_ONCE = 1_000_000
 UNKNOWN_THING_TRUST = 0.5
@@ -29,6 +31,8 @@ UNKNOWN_THING_TRUST = 0.5
 class Learned(NamedTuple):
     first_stage: Index
     network: Network
+    signals: list[str]
+    """The names of the network's inputs."""
     documents: Documents | None
     scaling: Scaling
     examples: list[str]
@@ -38,23 +42,29 @@ class Learned(NamedTuple):
 class Default(Method):
     def learn(self, data: TrainingSet, progress: Progress) -> HeldOut:
         self.encoder_, indexer = Indexer.prepare(data, self.context_)
+        self.sources_ = learned_sources(data, self.context_)
         folds = folds_to_check(data)
         if not folds:
-            self.learned_ = Learned(indexer.index(), prior_network(), None, Scaling(), data.texts)
+            self.learned_ = Learned(indexer.index(), *prior_network(), None, Scaling(), data.texts)
             return HeldOut(np.zeros(0, int), self.rank([]))
         rows = np.concatenate(folds)
         candidates = joined(self._held_out_candidates(data, indexer, folds, progress))
         shares = np.zeros(candidates.codes.shape, np.float32)
         codes = candidates.codes[: len(rows)]
         shares[: len(rows)] = data.shares_of(rows, codes)
-        network, chances = adapted(prior_network(), candidates, shares)
+        network, chances = adapted(candidates, shares)
+        names = list(candidates.names)
         del candidates
         progress(0.75)
         documents, chances = None, chances[: len(rows)]
         if are_documents(data, indexer):
             documents, chances = Documents.learn(data, indexer, folds, codes, chances)
         scaling = Scaling.fitted(chances, shares[: len(rows)])
-        self.learned_ = Learned(indexer.index(), network, documents, scaling, data.texts)
+        self.learned_ = Learned(indexer.index(), network, names, documents, scaling, data.texts)
+        if len(doubted := suspects(data, indexer.postings.T.tocsr()[: len(data)], rows)):
+            found = joined(self._held_out_candidates(data, indexer, [doubted], ignore_progress))
+            found = found.take(np.arange(len(doubted)))
+            self.rechecked_ = HeldOut(doubted, scaling.ranking(found.codes, network.probabilities(found), 5))
         return HeldOut(rows, scaling.ranking(codes, chances, 5))
 
     def rank(self, texts: Sequence[str], count: int = 5) -> Ranking:
@@ -78,11 +88,13 @@ class Default(Method):
         )
 
     def state(self) -> State:
-        return {"encoder": self.encoder_.state(), "learned": flattened(self.learned_)}
+        sources = {name: source.state() for name, source in self.sources_.items()}
+        return {"encoder": self.encoder_.state(), "sources": sources, "learned": flattened(self.learned_)}
 
     def restore(self, state: State) -> None:
         self.encoder_ = Encoder.restored(state["encoder"], self.context_.language)
-        self.learned_ = rebuilt(Learned, state["learned"])
+        self.sources_ = restored_sources(state.get("sources", {}), self.context_)
+        self.learned_ = rebuilt(Learned, {"signals": first_format_signals()} | state["learned"])
 
     def _held_out_candidates(
         self, data: TrainingSet, indexer: Indexer, folds: list[np.ndarray], progress: Progress
@@ -91,16 +103,19 @@ class Default(Method):
         for done, rows in enumerate(folds):
             progress(0.25 + 0.45 * done / len(folds))
             index = indexer.index(held_out=rows)
-            yield from all_candidates_for(indexer.encoded.take(rows), index)
-        yield candidates_for(self.encoder_.encode(nonsense_like(data.texts)), index)
+            sources = [source.without(rows) for source in self.sources_.values()]
+            texts = [data.texts[row] for row in rows]
+            yield from all_candidates_for(texts, indexer.encoded.take(rows), index, sources)
+        nonsense = nonsense_like(data.texts)
+        yield candidates_for(nonsense, self.encoder_.encode(nonsense), index, sources)
 
     def _rank_batch(self, texts: Sequence[str], count: int) -> list[Ranking]:
         encoded, learned = self.encoder_.encode(texts), self.learned_
 
         def rank_block(span: slice) -> Ranking:
             block = encoded.part(span)
-            candidates = candidates_for(block, learned.first_stage)
-            chances = learned.network.probabilities(candidates)
+            candidates = candidates_for(texts[span], block, learned.first_stage, self.sources_.values())
+            chances = learned.network.matched(learned.signals, candidates).probabilities(candidates)
             if learned.documents:
                 chances = learned.documents.revised(texts[span], block.flat, candidates.codes, chances)
             else:

@@ -18,7 +18,8 @@ COVERED_SO_FAR = 2  # how much of the text this name and those before it in the 
 HEAD_COVERED, HEAD_USED = 3, 4
 CONFLICT = 5  # how much one of them excludes of what the other says
 LEFT_OVER = 6  # the weightiest word of the other name that the text lacks
-MEASURES = 7
+MEASURE_NAMES = "covered", "used", "covered_so_far", "head_covered", "head_used", "conflict", "left_over"
+MEASURES = len(MEASURE_NAMES)
 
 
 class Phrases(NamedTuple):

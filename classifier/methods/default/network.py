@@ -1,5 +1,6 @@
 """A network of one hidden layer that scores each candidate, under a softmax with «none of these»."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -23,12 +24,27 @@ class Network(NamedTuple):
     @classmethod
     def untrained(cls, sample: Candidates) -> Self:
         # The first few candidates show the range in which a signal matters.
-        inputs = np.hstack(
-            [sample.signals[:, :2].reshape(-1, sample.signals.shape[2]), sample.overall.repeat(2, axis=0)]
-        )
+        first = sample.signals[:, :2]
+        inputs = np.hstack([first.reshape(-1, first.shape[2]), sample.overall.repeat(first.shape[1], axis=0)])
         weights = np.random.default_rng(0).normal(0, 0.06, (inputs.shape[1] + 2, HIDDEN))
         return cls(
             weights.astype(np.float32), inputs.mean(axis=0), 1 / (2 * inputs.std(axis=0) + LEAST_SPREAD)
+        )
+
+    def matched(self, names: Sequence[str], candidates: Candidates) -> Self:
+        """For the candidates' signals, given the names of its own.
+
+        One that they lack counts as its usual value, and one that it has not met weighs nothing.
+        """
+        if list(names) == list(candidates.names):
+            return self
+        row_of = {name: row for row, name in enumerate(names)}
+        rows = np.array([row_of.get(name, -1) for name in candidates.names])
+        met, new = rows >= 0, self.untrained(candidates)
+        return type(self)(
+            np.vstack([self.weights[rows] * met[:, None], self.weights[-2:]]),
+            np.where(met, self.centre[rows], new.centre),
+            np.where(met, self.scale[rows], new.scale),
         )
 
     def probabilities(self, candidates: Candidates) -> np.ndarray:

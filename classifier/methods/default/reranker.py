@@ -16,14 +16,23 @@ EPOCHS, MOST_SHOWN = 4, 50_000
 
 
 @cache
-def prior_network() -> Network:
+def prior_network() -> tuple[Network, list[str]]:
     """How signals weigh across many rubricators and training sizes. `python -m benchmarks prior` makes it."""
     with files(__package__).joinpath("prior.npz").open("rb") as file:
-        return Network(**np.load(file))
+        arrays = dict(np.load(file))
+    names = arrays.pop("names").tolist()
+    return Network(**arrays), names
 
 
-def adapted(prior: Network, candidates: Candidates, shares: np.ndarray) -> tuple[Network, np.ndarray]:
+def first_format_signals() -> list[str]:
+    """The order in which model files of format 1 hold their weights."""
+    return files(__package__).joinpath("format_1_signals.txt").read_text("ascii").split()
+
+
+def adapted(candidates: Candidates, shares: np.ndarray) -> tuple[Network, np.ndarray]:
     """Fit to held-out candidates. Also give their chances, each by a network that has not seen that text."""
+    prior, names = prior_network()
+    prior = prior.matched(names, candidates)
     targets = shares.astype(np.float32)
     # Neighbouring rows are often near copies, so the halves are cut in runs rather than alternately.
     halves = np.arange(len(targets)) * 48 // len(targets) % 2

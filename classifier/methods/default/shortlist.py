@@ -23,7 +23,11 @@ NEAREST, DESCRIBED = 5, 6  # the likeness of the nearest example, and of the nea
 SEEN = 7  # how much of the text's words the column has met
 MOST_TELLING = 8
 SECOND, VOTES = 9, 10  # the likeness of the second nearest example, and the weight of all near ones
-SUMS = 11
+SUM_NAMES = (
+    *("margin", "flat_margin", "word_centroid", "gram_centroid", "telling", "nearest", "described"),
+    *("seen", "most_telling", "second", "votes"),
+)
+SUMS = len(SUM_NAMES)
 BLEND = np.array([[0.55, 0.35, 0.7, 0.8, 0.1, 0.4, 0.35], [0.4, 0.12, 0.0, 0.15, 0.0, 0.12, 0.0]], np.float32)
 """The weights of the first sums: a code's own, and its groups'."""
 
@@ -39,8 +43,11 @@ class Shortlist(NamedTuple):
     """How much of each text's words, and of its spelling, was seen in training."""
 
 
-def shortlist(texts: Encoded, linear: Linear, examples: Neighbours, descriptions: Neighbours) -> Shortlist:
-    shape = texts.vectors.size, min(CANDIDATES, int((linear.handicaps > NEVER).sum()))
+def shortlist(
+    texts: Encoded, linear: Linear, examples: Neighbours, descriptions: Neighbours, proposed: np.ndarray
+) -> Shortlist:
+    """It has a place for each code that other sources have `proposed`."""
+    shape = texts.vectors.size, min(CANDIDATES + proposed.shape[1], int((linear.handicaps > NEVER).sum()))
     found = Shortlist(
         np.zeros(shape, np.int32),
         np.full(shape, -1e9, np.float32),
@@ -50,7 +57,7 @@ def shortlist(texts: Encoded, linear: Linear, examples: Neighbours, descriptions
     )
     sums = np.zeros((SUMS + 1, int(linear.groups.max()) + 1), np.float32)
     nearest, tops = np.zeros(sums.shape[1], np.int32), np.zeros(STRIPES, np.float32)
-    _shortlist(texts, linear, examples, descriptions, BLEND, sums, nearest, tops, found)
+    _shortlist(texts, linear, examples, descriptions, proposed, BLEND, sums, nearest, tops, found)
     return found
 
 
@@ -60,6 +67,7 @@ def _shortlist(
     linear: Linear,
     examples: Neighbours,
     descriptions: Neighbours,
+    proposed: np.ndarray,
     weights: np.ndarray,
     sums: np.ndarray,
     nearest: np.ndarray,
@@ -72,7 +80,7 @@ def _shortlist(
             every_sum[at] = 0
         _add_linear(texts.vectors, texts.flat, text, linear, sums, found.familiar[text])
         _add_neighbours(examples, descriptions, text, groups, sums, nearest)
-        _choose(sums, weights, linear, tops, found.codes[text], found.blend[text])
+        _choose(sums, weights, linear, proposed[text], tops, found.codes[text], found.blend[text])
         for place in range(found.codes.shape[1]):
             code = found.codes[text, place]
             for level in range(3):
@@ -162,6 +170,7 @@ def _choose(
     sums: np.ndarray,
     weights: np.ndarray,
     linear: Linear,
+    proposed: np.ndarray,
     tops: np.ndarray,
     codes: np.ndarray,
     scores: np.ndarray,
@@ -180,18 +189,34 @@ def _choose(
         part = blend[run * STRIPES :]
         for stripe in range(STRIPES):
             tops[stripe] = part[stripe] if part[stripe] > tops[stripe] else tops[stripe]
-    floor = tops[0]
+    floor = tops[0] if len(codes) <= STRIPES else np.float32(-1e9)
     for stripe in range(STRIPES):
         floor = min(floor, tops[stripe])
-    for code in range(len(groups)):
+
+    def score_of(code: int) -> float:
         score = blend[code]
-        if score < floor:
-            continue
         for kind in range(weights.shape[1]):
             score += weights[1, kind] * (sums[kind, groups[code, 1]] + sums[kind, groups[code, 2]])
-        place = len(codes) - 1
+        return score
+
+    def is_in(code: int, others: np.ndarray) -> bool:
+        found = False
+        for other in others:
+            found |= other == code
+        return found
+
+    for code in range(len(groups)):
+        if blend[code] < floor:
+            continue
+        score, place = score_of(code), len(codes) - 1
         if score > scores[place]:
             while place > 0 and scores[place - 1] < score:
                 codes[place], scores[place] = codes[place - 1], scores[place - 1]
                 place -= 1
             codes[place], scores[place] = code, score
+    place = len(codes) - 1
+    for code in proposed:
+        if code >= 0 and handicaps[code] > NEVER and not is_in(code, codes):
+            while is_in(codes[place], proposed):
+                place -= 1
+            codes[place], scores[place] = code, score_of(code)

@@ -1,21 +1,16 @@
 """What the reranker is told about each candidate. No signal names a word or a code."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from classifier.compiled import in_threads, lean_kernel, spans
-from classifier.methods.default.alignment import (
-    COVERED_SO_FAR,
-    HEAD_COVERED,
-    HEAD_USED,
-    LEFT_OVER,
-    USED,
-    compare,
-)
+from classifier.methods.default.alignment import MEASURE_NAMES, compare
 from classifier.methods.default.index import Index
-from classifier.methods.default.shortlist import VOTES, shortlist
+from classifier.methods.default.shortlist import SUM_NAMES, VOTES, shortlist
+from classifier.methods.default.sources import EvidenceSource
+from classifier.methods.default.usage import CONSTANT_NAMES, FACT_NAMES
 from classifier.methods.default.vocabulary import Encoded
 
 BLOCK = 256
@@ -25,6 +20,10 @@ SHARPNESS = 6.0
 """Turns the blend into a first guess at probabilities."""
 
 OWN, FAMILY, BRANCH, BELOW, ABOVE, SIBLINGS = range(6)
+KIN_NAMES = "own", "family", "branch", "below", "above", "siblings"
+
+Signals = tuple[list[str], np.ndarray]
+"""Names, and an array whose last axis has a value for each."""
 
 
 class Candidates(NamedTuple):
@@ -33,29 +32,49 @@ class Candidates(NamedTuple):
     """Texts by candidates by signals."""
     overall: np.ndarray
     """Texts by the signals that all their candidates share."""
+    names: Sequence[str]
+    """Of the signals, and then of the overall ones."""
 
     def take(self, rows: np.ndarray) -> "Candidates":
-        return Candidates(*(part[rows] for part in self))
+        return Candidates(self.codes[rows], self.signals[rows], self.overall[rows], self.names)
 
 
 def joined(parts: Iterable[Candidates]) -> Candidates:
-    codes, signals, overall = zip(*parts, strict=True)
+    codes, signals, overall, names = zip(*parts, strict=True)
     # In a rubricator of a few codes, folds may differ in how many can be proposed.
     width = min(part.shape[1] for part in codes)
     cut = (np.concatenate([part[:, :width] for part in parts]) for parts in (codes, signals))
-    return Candidates(next(cut), next(cut), np.concatenate(overall))
+    return Candidates(next(cut), next(cut), np.concatenate(overall), names[0])
 
 
-def all_candidates_for(texts: Encoded, index: Index) -> list[Candidates]:
-    return list(
-        in_threads(lambda span: candidates_for(texts.part(span), index), spans(texts.vectors.size, BLOCK))
-    )
+def all_candidates_for(
+    texts: Sequence[str], encoded: Encoded, index: Index, sources: Collection[EvidenceSource] = ()
+) -> list[Candidates]:
+    blocks = spans(len(texts), BLOCK)
+    return list(in_threads(lambda at: candidates_for(texts[at], encoded.part(at), index, sources), blocks))
 
 
-def candidates_for(texts: Encoded, index: Index) -> Candidates:
+def candidates_for(
+    texts: Sequence[str], encoded: Encoded, index: Index, sources: Collection[EvidenceSource]
+) -> Candidates:
+    proposed = np.hstack([np.zeros((len(texts), 0), int), *(source.propose(texts) for source in sources)])
+    codes, rivalling, absolute, overall = _by_spelling(encoded, index, proposed.astype(np.int32))
+    absolute += [(list(source.signals), source.measure(texts, codes)) for source in sources]
+    signals = np.concatenate([values for _, values in rivalling + absolute], axis=2, dtype=np.float32)
+    bests = [f"best.{name}" for names, _ in rivalling for name in names]
+    overall.insert(0, (bests, np.empty((len(texts), len(bests)), np.float32)))
+    _to_gaps(signals, overall[0][1])
+    names = [name for names, _ in rivalling + absolute + overall for name in names]
+    return Candidates(codes, signals, np.hstack([values for _, values in overall]), names)
+
+
+def _by_spelling(
+    texts: Encoded, index: Index, proposed: np.ndarray
+) -> tuple[np.ndarray, list[Signals], list[Signals], list[Signals]]:
+    """The candidates, their signals that count against the best rival's, their others, and the texts' own."""
     examples = index.neighbours(texts, index.examples, NEAREST_EXAMPLES)
     descriptions = index.neighbours(texts, index.descriptions, NEAREST_DESCRIPTIONS)
-    found = shortlist(texts, index.linear, examples, descriptions)
+    found = shortlist(texts, index.linear, examples, descriptions, proposed)
     np.sqrt(found.sums[..., VOTES], out=found.sums[..., VOTES])
     titles = compare(texts.phrases, index.phrases, index.title_paths.take(found.codes, axis=0))
     title, parent, grandparent = np.moveaxis(titles, 2, 0)
@@ -63,27 +82,39 @@ def candidates_for(texts: Encoded, index: Index) -> Candidates:
     kin = np.zeros((*shape, SIBLINGS + 1), np.float32)
     _share_among_kin(found.codes, found.blend, index.linear.groups, index.parents, kin)
     rivalling = [
-        found.sums.reshape(*shape, -1),
-        found.blend[:, :, None],
-        found.nearest[:, :, :HEAD_USED],
-        title[:, :, :COVERED_SO_FAR],
-        title[:, :, HEAD_COVERED:HEAD_USED],
-        parent[:, :, :HEAD_COVERED],
-        grandparent[:, :, USED:HEAD_COVERED],
+        *(
+            _named(level, SUM_NAMES, found.sums[:, :, at])
+            for at, level in enumerate(("code", "family", "branch"))
+        ),
+        (["blend"], found.blend[:, :, None]),
+        _measures("nearest", found.nearest, "covered", "head_covered"),
+        _measures("title", title, "covered", "used"),
+        _measures("title", title, "head_covered", "head_covered"),
+        _measures("parent", parent, "covered", "covered_so_far"),
+        _measures("grandparent", grandparent, "used", "covered_so_far"),
     ]
     absolute = [
-        found.nearest[:, :, HEAD_USED:],
-        title[:, :, HEAD_USED:],
-        parent[:, :, HEAD_COVERED:LEFT_OVER],
-        kin,
-        index.facts.take(found.codes, axis=0),
+        _measures("nearest", found.nearest, "head_used", "left_over"),
+        _measures("title", title, "head_used", "left_over"),
+        _measures("parent", parent, "head_covered", "conflict"),
+        _named("kin", KIN_NAMES, kin),
+        _named("fact", FACT_NAMES, index.facts.take(found.codes, axis=0)),
     ]
-    signals = np.concatenate(rivalling + absolute, axis=2)
-    best = np.empty((shape[0], sum(part.shape[2] for part in rivalling)), np.float32)
-    _to_gaps(signals, best)
-    lengths = np.log1p(np.diff(texts.phrases.words.starts), dtype=np.float32)
-    constants = np.broadcast_to(index.constants, (shape[0], len(index.constants)))
-    return Candidates(found.codes, signals, np.hstack([best, found.familiar, lengths[:, None], constants]))
+    overall = [
+        _named("familiar", ("words", "spelling"), found.familiar),
+        (["length"], np.log1p(np.diff(texts.phrases.words.starts), dtype=np.float32)[:, None]),
+        _named("set", CONSTANT_NAMES, np.broadcast_to(index.constants, (shape[0], len(index.constants)))),
+    ]
+    return found.codes, rivalling, absolute, overall
+
+
+def _named(subject: str, names: Sequence[str], values: np.ndarray) -> Signals:
+    return [f"{subject}.{name}" for name in names[: values.shape[-1]]], values
+
+
+def _measures(subject: str, values: np.ndarray, first: str, last: str) -> Signals:
+    chosen = slice(MEASURE_NAMES.index(first), MEASURE_NAMES.index(last) + 1)
+    return _named(subject, MEASURE_NAMES[chosen], values[:, :, chosen])
 
 
 @lean_kernel

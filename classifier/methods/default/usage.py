@@ -11,6 +11,13 @@ from classifier.methods.default.tree import Tree
 IMAGINED_CODES = 5
 """Until about so many codes are in use, the examples say little about the kind of code that is wanted."""
 
+# Model files keep these as columns, so a new one goes at the end.
+FACT_NAMES = (
+    *("examples", "family_examples", "branch_examples", "taught", "family_taught", "branch_taught", "lift"),
+    *("leaf", "depth", "repeated", "catch_all", "unspecified", "subtree", "title_length"),
+)
+CONSTANT_NAMES = "all_examples", "novelty", "codes_used"
+
 
 class Usage(NamedTuple):
     facts: np.ndarray

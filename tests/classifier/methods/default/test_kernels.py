@@ -69,7 +69,9 @@ def test_likeness_forgives_order_and_endings_but_not_digits(text, other, least, 
 def candidates():
     random = np.random.default_rng(0)
     return Candidates(
-        np.zeros((600, 4), int), *(random.random(shape, np.float32) for shape in [(600, 4, 6), (600, 3)])
+        np.zeros((600, 4), int),
+        *(random.random(shape, np.float32) for shape in [(600, 4, 6), (600, 3)]),
+        list("abcdefghi"),
     )
 
 
@@ -92,3 +94,16 @@ def test_the_network_learns_which_candidate_and_whether_any(candidates):
     chances = network.probabilities(candidates)
     assert np.mean(chances.argmax(axis=1) == best, where=answerable) > 0.9
     assert np.mean((chances.sum(axis=1) > 0.5) == answerable) > 0.95
+
+
+def test_signals_are_matched_by_name(candidates):
+    network, names = Network.untrained(candidates), candidates.names
+    usual = candidates.signals.copy()
+    usual[:, :, 0] = network.centre[0]
+    # «a» is missing, «new» is unknown, and the rest come in another order.
+    changed = candidates._replace(
+        signals=candidates.signals[:, :, ::-1].copy(), names=[*"fedcb", "new", *"ghi"]
+    )
+    assert network.matched(names, changed).probabilities(changed) == pytest.approx(
+        network.probabilities(candidates._replace(signals=usual)), abs=1e-5
+    )
