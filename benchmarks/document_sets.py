@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks.coding_sets import SHARED
 from classifier import Example, InputError
 from classifier.evaluation import Experiment, Protocol
-from classifier.evaluation.tally import Tally, figures
+from classifier.evaluation.tally import SplitScore, figures
 from classifier.methods import create
 from classifier.methods.base import Method
 
@@ -38,7 +38,7 @@ def cross_validated(
     outcomes = [experiment.run(method, split, make=make) for split in range(experiment.protocol.splits)]
     if error := next((outcome["error"] for outcome in outcomes if "error" in outcome), None):
         raise InputError(error["template"], **error["values"])
-    tallies = [Tally.of(experiment, outcome) for outcome in outcomes]
+    tallies = [SplitScore.of(experiment, outcome) for outcome in outcomes]
     found = {name: float(figure[0]) for name, figure in figures(experiment, tallies).items()}
     print(f"{method}: {found['accuracy']:.4f}", file=sys.stderr, flush=True)
     return {

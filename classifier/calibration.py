@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -17,10 +17,14 @@ DISPUTING_CONFIDENCE, DISPUTED_PROBABILITY = 0.9, 0.05
 LETTERS = re.compile(r"[^\W\d]+")
 
 
-def lower_bound(right: np.ndarray, taken: np.ndarray, z: float = ONE_SIDED_95) -> np.ndarray:
-    """Wilson's lower confidence bound of the share `right / taken`."""
-    spread = z * np.sqrt(right * (taken - right) / taken + z * z / 4)
-    return (right + z * z / 2 - spread) / (taken + z * z)
+def wilson(share: Any, count: Any, z: float = 1.96) -> tuple[Any, Any]:
+    """Wilson's interval for a share of so many trials; for numbers or arrays."""
+    centre, half = (
+        share + z * z / (2 * count),
+        z * np.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2),
+    )
+    scale = 1 + z * z / count
+    return np.maximum((centre - half) / scale, 0.0), np.minimum((centre + half) / scale, 1.0)
 
 
 def least_confidence(precision: float) -> float:
@@ -58,7 +62,7 @@ class CurvePoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Evidence:
+class HeldOutEvidence:
     """Predictions for labelled texts, each made by a model that had not seen the text."""
 
     texts: list[str]
@@ -152,5 +156,5 @@ class Evidence:
         precision = np.cumsum(right)[ends] / taken
         cautious = np.minimum(precision, np.cumsum(right * weights)[ends] / np.cumsum(weights)[ends])
         return np.c_[
-            falling[ends], taken / max(len(self), 1), precision, lower_bound(cautious * taken, taken)
+            falling[ends], taken / max(len(self), 1), precision, wilson(cautious, taken, ONE_SIDED_95)[0]
         ]

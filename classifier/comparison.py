@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import Any
 
-from classifier.calibration import Evidence
+from classifier.calibration import HeldOutEvidence
 from classifier.examples import Example
 from classifier.text.identity import fold
 
@@ -14,7 +14,7 @@ WORSE_BY_ERRORS = 2.33
 """In standard errors: chance alone gets this far once in a hundred trainings."""
 
 
-def compare(new: Evidence, old: Evidence, examples: Iterable[Example]) -> dict[str, Any] | None:
+def compare(new: HeldOutEvidence, old: HeldOutEvidence, examples: Iterable[Example]) -> dict[str, Any] | None:
     """Two models on the texts that both held out, judged by today's labels. None if there are none."""
     labels = defaultdict(set)
     for example in examples:

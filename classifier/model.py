@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from classifier import artifact, methods
-from classifier.calibration import Evidence
+from classifier.calibration import HeldOutEvidence
 from classifier.corrections import Corrections
 from classifier.dictionary import Dictionary
 from classifier.examples import Example, TrainingSet
@@ -46,7 +46,7 @@ class Model:
 
     method_name: str
     method: Method
-    evidence: Evidence
+    evidence: HeldOutEvidence
     known: KnownTexts
     precision: float
     """The share of `auto` texts that must be right. It can be changed without training again."""
@@ -134,7 +134,7 @@ class Model:
             "report": self.report,
             "nodes": _columns(trained),
             "nodes_today": None if self.hierarchy.nodes == trained.nodes else _columns(self.hierarchy),
-            "evidence": {part.name: getattr(self.evidence, part.name) for part in fields(Evidence)},
+            "evidence": {part.name: getattr(self.evidence, part.name) for part in fields(HeldOutEvidence)},
             "known": self.known._asdict(),
             "least_threshold": self.least_threshold,
             "corrections": self.corrections and self.corrections.state(),
@@ -220,10 +220,10 @@ def train(
     context = Context(hierarchy, get_language(language).code, dictionaries)
     progress(0.0)
     estimator.fit_set(data, context, progress)
-    evidence = Evidence.of(estimator.held_out_, data, hierarchy)
+    evidence = HeldOutEvidence.of(estimator.held_out_, data, hierarchy)
     disputes = evidence.disputes()
     if estimator.rechecked_:
-        disputes |= Evidence.of(estimator.rechecked_, data, hierarchy).disputes()
+        disputes |= HeldOutEvidence.of(estimator.rechecked_, data, hierarchy).disputes()
     known = KnownTexts().relabelled(labels_in(data, hierarchy, disputes))
     progress(1.0)
     return Model(
@@ -244,7 +244,7 @@ def load(source: artifact.File) -> Model:
         return Model(
             state["method"],
             estimator,
-            Evidence(**state["evidence"]),
+            HeldOutEvidence(**state["evidence"]),
             KnownTexts(**state["known"] | {"labels": [TextLabels(*each) for each in labels]}),
             state["precision"],
             state["report"],

@@ -11,7 +11,7 @@ LEAST_SUPPORT, LEAST_RIVALRY = 0.4, 0.3
 
 
 def suspects(data: TrainingSet, vectors: sparse.csr_array, checked: np.ndarray) -> np.ndarray:
-    """The texts not yet checked whose nearest neighbours give their labels little support, and lean to some code."""
+    """The texts not yet checked whose nearest neighbours lean to a code other than their labels."""
     rows = np.setdiff1d(np.arange(len(data)), checked)
     if not len(rows) or not len(checked):
         return rows[:0]

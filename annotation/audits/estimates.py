@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from math import sqrt
 
-Z = 1.96
+from classifier.calibration import wilson
+
 NOTHING = 1.01
 """A threshold that no confidence reaches."""
 
@@ -14,18 +14,16 @@ def interval(right: int, checked: int, population: int) -> tuple[float, float]:
     share = right / checked
     if checked >= population:
         return share, share
-    rows = checked * (population - 1) / (population - checked)
-    centre, spread = share + Z**2 / (2 * rows), Z * sqrt(share * (1 - share) / rows + (Z / (2 * rows)) ** 2)
-    scale = 1 + Z**2 / rows
-    return max((centre - spread) / scale, 0.0), min((centre + spread) / scale, 1.0)
+    low, high = wilson(share, checked * (population - 1) / (population - checked))
+    return float(low), float(high)
 
 
 def tightened(rows: Iterable[tuple[float, bool]], target: float) -> float:
     """The lowest confidence from which the checked rows meet the target, even if the next one is wrong."""
     threshold, right, taken = NOTHING, 0, 0
     for confidence, alike in groupby(sorted(rows, reverse=True), key=lambda row: row[0]):
-        verdicts = [is_right for _, is_right in alike]
-        right, taken = right + sum(verdicts), taken + len(verdicts)
+        outcomes = [is_right for _, is_right in alike]
+        right, taken = right + sum(outcomes), taken + len(outcomes)
         if right / (taken + 1) >= target:
             threshold = confidence
     return threshold

@@ -1,6 +1,6 @@
 """Measuring methods on coded examples."""
 
-from classifier.evaluation.experiment import Experiment, Outcome
+from classifier.evaluation.experiment import Experiment, SplitOutcome
 from classifier.evaluation.protocol import Protocol
 from classifier.evaluation.report import Report, build_report, evaluate
 from classifier.evaluation.sheets import report_sheets
@@ -8,9 +8,9 @@ from classifier.evaluation.sweeps import sweep
 
 __all__ = [
     "Experiment",
-    "Outcome",
     "Protocol",
     "Report",
+    "SplitOutcome",
     "build_report",
     "evaluate",
     "report_sheets",

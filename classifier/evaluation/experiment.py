@@ -20,7 +20,7 @@ from classifier.methods.scoring import ScoringMethod
 from classifier.text import get_language, guess_language
 
 
-class Outcome(TypedDict):
+class SplitOutcome(TypedDict):
     """Plain JSON. It has either `error` or all the other optional keys."""
 
     method: str
@@ -92,12 +92,12 @@ class Experiment:
         split: int,
         progress: Progress = ignore_progress,
         make: Callable[[str], Method] = create,
-    ) -> Outcome:
+    ) -> SplitOutcome:
         """A method that refuses the data gives an outcome with `error`, so that the others can go on.
 
         `make` turns the name into an untrained method; pass your own for one that is not in the registry.
         """
-        outcome = Outcome(method=method, split=split, fingerprint=self.fingerprint)
+        outcome = SplitOutcome(method=method, split=split, fingerprint=self.fingerprint)
         trained, tested = self.rows(split)
         try:
             estimator = make(method)

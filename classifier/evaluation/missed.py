@@ -7,12 +7,12 @@ import numpy as np
 
 from classifier.evaluation.confusion import label
 from classifier.evaluation.experiment import Experiment
-from classifier.evaluation.tally import Tally
+from classifier.evaluation.tally import SplitScore
 
 MOST_MISSED = 50
 
 
-def most_missed(experiment: Experiment, tallies: list[Tally]) -> list[dict[str, Any]]:
+def most_missed(experiment: Experiment, tallies: list[SplitScore]) -> list[dict[str, Any]]:
     """By the number of misses, then by how sure the wrong answers were."""
     data, hierarchy = experiment.data, experiment.hierarchy
     rows = np.concatenate([tally.rows for tally in tallies])

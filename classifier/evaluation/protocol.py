@@ -1,6 +1,6 @@
 """How examples are divided between training and testing."""
 
-from collections import Counter, defaultdict
+import warnings
 from dataclasses import dataclass
 from typing import Literal
 
@@ -45,47 +45,42 @@ class Protocol:
 
 
 class Splitter:
-    """Deals whole units (a group, or texts of the same words) so that each code is spread evenly."""
+    """Deals whole units (a group, or texts of the same words) so that each code is shared out evenly."""
 
     def __init__(self, units: np.ndarray, codes: np.ndarray, protocol: Protocol) -> None:
         self.units = units
         self.protocol = protocol
-        self._codes_of: list[Counter[int]] = [Counter() for _ in range(units.max(initial=-1) + 1)]
-        for unit, code in zip(units.tolist(), codes.tolist(), strict=True):
-            self._codes_of[unit][code] += 1
+        self._codes, groups = codes, len(np.unique(units))
         self._dealt: dict[int, np.ndarray] = {}
-        if len(self._codes_of) < protocol.parts:
+        if groups < protocol.parts:
             raise InputError(
                 gettext_noop("Too few groups to divide into %(parts)s parts: %(found)s.")
                 if protocol.by_group
                 else gettext_noop("Too few different coded texts to divide into %(parts)s parts: %(found)s."),
                 parts=protocol.parts,
-                found=len(self._codes_of),
+                found=groups,
             )
 
     def tested(self, split: int) -> np.ndarray:
         """Which texts the split tests on; it trains on the rest."""
         deal, part = (split, split % 2) if self.protocol.repeats else (0, split)
         if deal not in self._dealt:
-            self._dealt[deal] = self._deal(np.random.default_rng([self.protocol.seed, deal]))
+            self._dealt[deal] = self._deal(np.random.RandomState([self.protocol.seed, deal]))
         return self._dealt[deal] == part
 
-    def _deal(self, random: np.random.Generator) -> np.ndarray:
-        order = random.permutation(len(self._codes_of))
-        if not self.protocol.repeats:
-            # Large units first make even folds. Halves keep the random order, or all would be alike.
-            order = order[np.argsort(-np.bincount(self.units)[order], kind="stable")]
-        parts = range(self.protocol.parts)
-        held: dict[int, list[int]] = defaultdict(lambda: [0] * len(parts))
-        sizes = [0] * len(parts)
-        part_of = np.empty(len(order), np.int8)
-        for unit in order.tolist():
-            codes = self._codes_of[unit]
-            *_, chosen = min(
-                (sum(held[c][part] * n for c, n in codes.items()), sizes[part], part) for part in parts
-            )
-            for code, count in codes.items():
-                held[code][chosen] += count
-            sizes[chosen] += codes.total()
-            part_of[unit] = chosen
-        return part_of[self.units]
+    def _deal(self, random: np.random.RandomState) -> np.ndarray:
+        from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
+
+        # Weighing whole groups is slow for many small ones, and would make all random halves alike.
+        weighed = self.protocol.by_group and not self.protocol.repeats
+        _, first, unit_of = np.unique(self.units, return_index=True, return_inverse=True)
+        codes, parts = self._codes if weighed else self._codes[first], self.protocol.parts
+        strata = codes if np.bincount(codes).max() >= parts else np.zeros_like(codes)
+        folds = (StratifiedGroupKFold if weighed else StratifiedKFold)(
+            parts, shuffle=True, random_state=random
+        )
+        part_of = np.empty(len(codes), np.int8)
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # of codes with few texts
+            for part, (_, tested) in enumerate(folds.split(strata, strata, self.units if weighed else None)):
+                part_of[tested] = part
+        return part_of if weighed else part_of[unit_of]

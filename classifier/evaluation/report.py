@@ -10,10 +10,10 @@ import numpy as np
 
 from classifier.evaluation import uncertainty
 from classifier.evaluation.confusion import confused_pairs, label, readable_matrix, whole_if_so
-from classifier.evaluation.experiment import Experiment, Outcome
+from classifier.evaluation.experiment import Experiment, SplitOutcome
 from classifier.evaluation.missed import most_missed
 from classifier.evaluation.sweeps import curves
-from classifier.evaluation.tally import CodeFigures, Tally, confusion_of, figures
+from classifier.evaluation.tally import CodeFigures, SplitScore, confusion_of, figures
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import Progress, ignore_progress, part_of
 
@@ -33,9 +33,9 @@ def evaluate(experiment: Experiment, methods: Iterable[str], progress: Progress 
     return build_report(experiment, outcomes)
 
 
-def build_report(experiment: Experiment, outcomes: Iterable[Outcome]) -> Report:
+def build_report(experiment: Experiment, outcomes: Iterable[SplitOutcome]) -> Report:
     """The outcomes may be those of an unfinished experiment."""
-    by_method: dict[str, dict[int, Tally]] = defaultdict(dict)
+    by_method: dict[str, dict[int, SplitScore]] = defaultdict(dict)
     failures = {}
     for outcome in outcomes:
         if outcome["fingerprint"] != experiment.fingerprint:
@@ -43,7 +43,7 @@ def build_report(experiment: Experiment, outcomes: Iterable[Outcome]) -> Report:
         if "error" in outcome:
             failures[outcome["method"]] = outcome["error"]
         else:
-            by_method[outcome["method"]][outcome["split"]] = Tally.of(experiment, outcome)
+            by_method[outcome["method"]][outcome["split"]] = SplitScore.of(experiment, outcome)
     results = [
         {"method": method, **_result(experiment, [tallies[split] for split in sorted(tallies)])}
         for method, tallies in by_method.items()
@@ -69,7 +69,7 @@ def build_report(experiment: Experiment, outcomes: Iterable[Outcome]) -> Report:
     }
 
 
-def _result(experiment: Experiment, tallies: list[Tally]) -> dict[str, Any]:
+def _result(experiment: Experiment, tallies: list[SplitScore]) -> dict[str, Any]:
     found = figures(experiment, tallies)
     values = {name: _share(figure[0]) for name, figure in found.items()}
     by_split = [float(tally.credit.mean()) for tally in tallies]
@@ -90,7 +90,7 @@ def _result(experiment: Experiment, tallies: list[Tally]) -> dict[str, Any]:
     }
 
 
-def _by_code(experiment: Experiment, tallies: list[Tally]) -> list[dict[str, Any]]:
+def _by_code(experiment: Experiment, tallies: list[SplitScore]) -> list[dict[str, Any]]:
     codes = CodeFigures.of(experiment, tallies)
     measured = codes.by_code()
     return [
@@ -101,7 +101,9 @@ def _by_code(experiment: Experiment, tallies: list[Tally]) -> list[dict[str, Any
     ]
 
 
-def _compared(experiment: Experiment, own: dict[int, Tally], best: dict[int, Tally]) -> dict[str, Any] | None:
+def _compared(
+    experiment: Experiment, own: dict[int, SplitScore], best: dict[int, SplitScore]
+) -> dict[str, Any] | None:
     shared = sorted(own.keys() & best.keys())
     if not shared:
         return None

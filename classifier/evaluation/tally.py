@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from classifier.evaluation.experiment import Experiment, Outcome
+from classifier.evaluation.experiment import Experiment, SplitOutcome
 
 BLOCKS = 100
 TINY = 1e-9
@@ -24,15 +24,15 @@ class Cells(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally:
-    outcome: Outcome
+class SplitScore:
+    outcome: SplitOutcome
     rows: np.ndarray
     predicted: np.ndarray
     credit: np.ndarray
     cells: Cells
 
     @classmethod
-    def of(cls, experiment: Experiment, outcome: Outcome) -> Self:
+    def of(cls, experiment: Experiment, outcome: SplitOutcome) -> Self:
         _, rows = experiment.rows(outcome["split"])
         predicted = np.array(outcome["predicted"])
         credit = experiment.credit(rows, predicted[:, None])
@@ -60,7 +60,7 @@ class CodeFigures(NamedTuple):
     in_five: np.ndarray
 
     @classmethod
-    def of(cls, experiment: Experiment, tallies: list[Tally]) -> Self:
+    def of(cls, experiment: Experiment, tallies: list[SplitScore]) -> Self:
         cells = _joined(tallies)
         positions = np.union1d(cells.given, cells.predicted)
         shape = min(BLOCKS, experiment.splitter.units.max() + 1), len(positions)
@@ -96,7 +96,7 @@ class CodeFigures(NamedTuple):
         }
 
 
-def figures(experiment: Experiment, tallies: list[Tally]) -> dict[str, np.ndarray]:
+def figures(experiment: Experiment, tallies: list[SplitScore]) -> dict[str, np.ndarray]:
     """Each figure's value, followed by its values with each block of texts left out.
 
     Folds test every text once and make one measurement; random halves make one each, which are averaged.
@@ -106,11 +106,11 @@ def figures(experiment: Experiment, tallies: list[Tally]) -> dict[str, np.ndarra
     return {name: np.mean([found[name] for found in each], axis=0) for name in each[0]}
 
 
-def confusion_of(experiment: Experiment, tallies: list[Tally]) -> sparse.csr_array:
+def confusion_of(experiment: Experiment, tallies: list[SplitScore]) -> sparse.csr_array:
     """Given codes by predicted ones, in texts; the last column is for texts that got no code."""
     cells, size = _joined(tallies), len(experiment.hierarchy) + 1
     return sparse.csr_array((cells.share, (cells.given, cells.predicted)), shape=(size, size))
 
 
-def _joined(tallies: list[Tally]) -> Cells:
+def _joined(tallies: list[SplitScore]) -> Cells:
     return Cells(*map(np.concatenate, zip(*(tally.cells for tally in tallies), strict=True)))

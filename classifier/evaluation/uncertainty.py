@@ -7,12 +7,11 @@ texts instead, whole groups at a time, and so serves every figure and every prot
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import ndtri, stdtr, stdtrit
+from scipy.special import stdtr, stdtrit
 
-from classifier.calibration import lower_bound
+from classifier.calibration import wilson
 
 UPPER = 0.975
-Z = float(ndtri(UPPER))
 
 
 def deviation(values: Sequence[float]) -> float:
@@ -27,16 +26,10 @@ def student(observations: int) -> float:
     return float(stdtrit(max(observations - 1, 1), UPPER))
 
 
-def wilson(share: float, texts: int) -> tuple[float, float]:
-    right = np.clip([share, 1 - share], 0, 1) * texts
-    least_right, least_wrong = lower_bound(right, np.array(texts), Z).tolist()
-    return least_right, 1 - least_wrong
-
-
 def interval(value: float, left_out: np.ndarray, texts: int) -> list[float]:
     """Where the figure would lie on new texts. Wilson's interval keeps ten right of ten from looking sure."""
     half = student(len(left_out)) * jackknife_error(left_out)
-    low, high = wilson(value, texts)
+    low, high = map(float, wilson(min(value, 1.0), texts))
     return [max(0.0, min(value - half, low)), min(1.0, max(value + half, high))]
 
 

@@ -13,7 +13,7 @@ PRIOR = (0.5, 0.5, 0.0, 0.0, 0.0)
 """Weights of: the gap, its logarithm; and, for "none", a constant, the best score and its lead."""
 
 
-class Candidates(NamedTuple):
+class ScoredCodes(NamedTuple):
     """One row a text, best first, padded with position -1 and score -inf."""
 
     positions: np.ndarray
@@ -28,7 +28,7 @@ class ScoreCalibration:
     typical_lead: float = 1.0
 
     @classmethod
-    def fitted(cls, held_out: Candidates, shares: np.ndarray, codes: int) -> Self:
+    def fitted(cls, held_out: ScoredCodes, shares: np.ndarray, codes: int) -> Self:
         """`shares` is each candidate's share of its text's votes; `codes` is how many could be proposed."""
         from scipy.optimize import minimize
 

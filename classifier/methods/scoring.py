@@ -23,7 +23,7 @@ from classifier.methods.base import (
     part_of,
 )
 from classifier.methods.precedents import Precedents
-from classifier.methods.score_calibration import Candidates, ScoreCalibration
+from classifier.methods.score_calibration import ScoreCalibration, ScoredCodes
 from classifier.suspects import suspects
 from classifier.text import get_language
 
@@ -79,7 +79,7 @@ class ScoringMethod(Method):
         for number, rows in enumerate(folds, start=1):
             found.append(self._unseen(data, rows, part_of(progress, steps[number], steps[number + 1])))
         rows = np.concatenate([np.empty(0, np.int64), *folds])
-        held_out = Candidates(*map(np.concatenate, zip(*found, strict=True)))
+        held_out = ScoredCodes(*map(np.concatenate, zip(*found, strict=True)))
         if len(rows):
             shares = data.shares_of(rows, held_out.positions)
             self.calibration_ = ScoreCalibration.fitted(held_out, shares, self._proposable())
@@ -93,9 +93,9 @@ class ScoringMethod(Method):
     def rank(self, texts: Sequence[str], count: int = 5) -> Ranking:
         return self._calibrated(self.candidates(texts, max(count, CANDIDATES)), count)
 
-    def candidates(self, texts: Sequence[str], count: int = CANDIDATES) -> Candidates:
+    def candidates(self, texts: Sequence[str], count: int = CANDIDATES) -> ScoredCodes:
         """The best current codes and their raw scores."""
-        found = Candidates(np.full((len(texts), count), -1, np.int32), np.full((len(texts), count), -np.inf))
+        found = ScoredCodes(np.full((len(texts), count), -1, np.int32), np.full((len(texts), count), -np.inf))
         batch = int(np.clip(CELLS_IN_BATCH // max(len(self.coded_), 1), 1, TEXTS_IN_BATCH))
         for start in range(0, len(texts), batch):
             positions, scores = self._table(texts[start : start + batch])
@@ -151,7 +151,7 @@ class ScoringMethod(Method):
         self.calibration_ = ScoreCalibration(**state["calibration"])
         self.precedents_ = Precedents(**state["precedents"], language=self.context_.language)
 
-    def _unseen(self, data: TrainingSet, rows: np.ndarray, progress: Progress) -> Candidates:
+    def _unseen(self, data: TrainingSet, rows: np.ndarray, progress: Progress) -> ScoredCodes:
         rest = data.subset(np.setdiff1d(np.arange(len(data)), rows))
         twin = self.for_inner_fold().fit_ranks(rest, self.context_, progress)
         return twin.candidates([data.texts[row] for row in rows])
@@ -172,7 +172,7 @@ class ScoringMethod(Method):
     def _proposable(self) -> int:
         return int(self.context_.hierarchy.current.sum())
 
-    def _calibrated(self, found: Candidates, count: int) -> Ranking:
+    def _calibrated(self, found: ScoredCodes, count: int) -> Ranking:
         probabilities = np.zeros(found.scores.shape, np.float32)
         probabilities[:, :CANDIDATES] = self.calibration_.probabilities(
             found.scores[:, :CANDIDATES], self._proposable()

@@ -14,7 +14,7 @@ WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*")
 STRESS_MARK = "\u0301"
 
 
-class Token(NamedTuple):
+class TextToken(NamedTuple):
     """A lower-case word and its span in the text as it was written."""
 
     word: str
@@ -57,8 +57,8 @@ class Language:
         """The words of `tokens`, without the cost of their spans."""
         return self.word_pattern.findall(self.lower(text))
 
-    def tokens(self, text: str) -> list[Token]:
-        return [Token(self.lower(match[0]), *match.span()) for match in self.word_pattern.finditer(text)]
+    def tokens(self, text: str) -> list[TextToken]:
+        return [TextToken(self.lower(match[0]), *match.span()) for match in self.word_pattern.finditer(text)]
 
     def stems(self, words: Sequence[str]) -> list[str]:
         return self._stemmer.stemWords(words) if self.snowball else list(words)

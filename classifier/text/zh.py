@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import rjieba
 
-from classifier.text.language import WORD, Language, PartOfSpeech, Token
+from classifier.text.language import WORD, Language, PartOfSpeech, TextToken
 
 STOP_WORDS = (
     "的 地 得 了 着 过 之 所 吗 呢 吧 啊 呀 哦 嘛 啦 么 我 你 您 他 她 它 我们 你们 他们 她们 它们 咱们 自己 "
@@ -41,9 +41,9 @@ class Chinese(Language):
     def words(self, text: str) -> list[str]:
         return [word for run in WORD.findall(self.lower(text)) for word in rjieba.cut(run)]
 
-    def tokens(self, text: str) -> list[Token]:
+    def tokens(self, text: str) -> list[TextToken]:
         return [
-            Token(self.lower(word), run.start() + start, run.start() + end)
+            TextToken(self.lower(word), run.start() + start, run.start() + end)
             for run in WORD.finditer(text)
             for word, start, end in rjieba.tokenize(run[0])
         ]

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from classifier.calibration import Evidence, calibration_error, independence, lower_bound
+from classifier.calibration import HeldOutEvidence, calibration_error, independence, wilson
 
 
 def evidence(confidence, right, weights=None):
     texts, confidence, right = [""] * len(right), np.array(confidence, float), np.array(right, bool)
-    return Evidence(
+    return HeldOutEvidence(
         texts,
         texts,
         texts,
@@ -20,7 +20,7 @@ def evidence(confidence, right, weights=None):
 
 @pytest.mark.parametrize(("right", "taken", "bound"), [(81, 263, 0.2553), (15, 148, 0.0624), (0, 20, 0)])
 def test_wilsons_bound(right, taken, bound):
-    assert lower_bound(np.array(right), np.array(taken), z=1.96) == pytest.approx(bound, abs=1e-4)
+    assert wilson(right / taken, taken)[0] == pytest.approx(bound, abs=1e-4)
 
 
 @pytest.mark.parametrize(("texts", "threshold"), [(0, None), (51, None), (52, 0.99)])

@@ -6,8 +6,8 @@ from typing import Self
 
 from classifier.methods.base import Context, State
 from classifier.methods.default.features import count_features
-from classifier.methods.default.vocabulary import Encoded, Vocabulary
-from classifier.methods.default.words import Reading, read
+from classifier.methods.default.vocabulary import Encoded, FeatureTable
+from classifier.methods.default.words import ReadTexts, read
 from classifier.text import get_language
 from classifier.words.rewriter import Rewriter
 
@@ -16,14 +16,14 @@ from classifier.words.rewriter import Rewriter
 class Encoder:
     language: str
     rewriter: Rewriter
-    vocabulary: Vocabulary
+    vocabulary: FeatureTable
 
     @classmethod
     def learn(cls, examples: list[str], descriptions: list[str], context: Context) -> tuple[Self, Encoded]:
         rewriter = Rewriter.of(context.dictionaries, context.language, examples, descriptions)
         reading = _read(examples + descriptions, context.language, rewriter)
         counts = count_features(reading)
-        vocabulary = Vocabulary.of(counts)
+        vocabulary = FeatureTable.of(counts)
         return cls(context.language, rewriter, vocabulary), vocabulary.encode(reading, counts)
 
     def encode(self, texts: Sequence[str]) -> Encoded:
@@ -36,9 +36,9 @@ class Encoder:
     @classmethod
     def restored(cls, state: State, language: str) -> Self:
         return cls(
-            language, Rewriter.restored(state["rewriter"], language), Vocabulary(**state["vocabulary"])
+            language, Rewriter.restored(state["rewriter"], language), FeatureTable(**state["vocabulary"])
         )
 
 
-def _read(texts: Sequence[str], language: str, rewriter: Rewriter) -> Reading:
+def _read(texts: Sequence[str], language: str, rewriter: Rewriter) -> ReadTexts:
     return read([rewriter.rewrite(text) for text in texts] if rewriter else texts, get_language(language))

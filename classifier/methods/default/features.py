@@ -7,7 +7,7 @@ import numpy as np
 from classifier.compiled import lean_kernel
 from classifier.methods.default import pairs
 from classifier.methods.default.hashes import Letters, mixed, spell
-from classifier.methods.default.words import FUNCTION, NUMBER, Reading, Tokens
+from classifier.methods.default.words import FUNCTION, NUMBER, ReadTexts, Tokens
 from classifier.rows import Rows
 
 STEMS, PAIRS, GRAMS = range(3)
@@ -30,7 +30,7 @@ class Parts(NamedTuple):
     """Tokens by kinds of pair; -1 for none."""
 
 
-class Counts(NamedTuple):
+class FeatureCounts(NamedTuple):
     keys: np.ndarray
     rows: Rows
     stems: np.ndarray
@@ -42,7 +42,7 @@ def keys_of(hashes: np.ndarray, block: int) -> np.ndarray:
     return (hashes >> np.uint64(2)) | (np.uint64(block) << BLOCK_SHIFT)
 
 
-def count_features(reading: Reading) -> Counts:
+def count_features(reading: ReadTexts) -> FeatureCounts:
     tokens = reading.tokens
     stems, signatures = spell(reading.stems, exact=reading.kinds == NUMBER)
     grams, owners = Letters.of(reading.words, " ", " ").grams(*GRAM_SIZES)
@@ -65,7 +65,7 @@ def count_features(reading: Reading) -> Counts:
     room = int(gram_counts[tokens.words].sum()) + sum(map(len, pair_tokens)) + 2 * len(tokens.words)
     rows = Rows.empty(len(tokens.heads), room)
     _count(tokens, parts, pairs.WEIGHTS, np.full(len(keys), -1, np.int32), rows)
-    return Counts(keys, rows.filled(), numbers[0], signatures)
+    return FeatureCounts(keys, rows.filled(), numbers[0], signatures)
 
 
 @lean_kernel

@@ -14,9 +14,9 @@ from classifier.methods.default.index import Index, Linear
 from classifier.methods.default.packed import Packed
 from classifier.methods.default.strongest import best_matches, strongest
 from classifier.methods.default.svm import fit_svms
-from classifier.methods.default.tree import Tree
+from classifier.methods.default.tree import CodeTree
 from classifier.methods.default.usage import usage_of
-from classifier.methods.default.vocabulary import Encoded, Vocabulary
+from classifier.methods.default.vocabulary import Encoded, FeatureTable
 from classifier.rows import Rows
 
 COST = 2.5
@@ -33,7 +33,12 @@ class Indexer:
     """Holds what all folds share. Its rows are the examples, followed by the rubricator's descriptions."""
 
     def __init__(
-        self, encoded: Encoded, vocabulary: Vocabulary, shares: sparse.csr_array, examples: int, tree: Tree
+        self,
+        encoded: Encoded,
+        vocabulary: FeatureTable,
+        shares: sparse.csr_array,
+        examples: int,
+        tree: CodeTree,
     ) -> None:
         self.encoded, self.shares, self.tree = encoded, shares, tree
         self.vectors = encoded.vectors.matrix(vocabulary.size)
@@ -49,7 +54,7 @@ class Indexer:
     def prepare(cls, data: TrainingSet, context: Context) -> tuple[Encoder, Self]:
         descriptions, described, titles = descriptions_of(context.hierarchy)
         encoder, encoded = Encoder.learn(data.texts, descriptions, context)
-        tree = Tree.of(context.hierarchy, np.where(titles >= 0, titles + len(data), -1))
+        tree = CodeTree.of(context.hierarchy, np.where(titles >= 0, titles + len(data), -1))
         shares = Rows.of(sparse.vstack([data.shares, described])).matrix(len(context.hierarchy))
         return encoder, cls(encoded, encoder.vocabulary, shares, len(data), tree)
 

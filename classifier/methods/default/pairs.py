@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from classifier.methods.default.hashes import Letters, mixed
-from classifier.methods.default.words import EXCEPT, LAST, NUMBER, Reading
+from classifier.methods.default.words import EXCEPT, LAST, NUMBER, ReadTexts
 
 Found = tuple[np.ndarray, np.ndarray]
 
@@ -16,7 +16,7 @@ INITIALS = (2, 3, 4)
 
 
 class Pairs:
-    def __init__(self, reading: Reading, stems: np.ndarray) -> None:
+    def __init__(self, reading: ReadTexts, stems: np.ndarray) -> None:
         self.reading = reading
         self.stems = stems[reading.tokens.words]
         self.kinds = reading.kinds[reading.tokens.words]

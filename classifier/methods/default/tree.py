@@ -17,7 +17,7 @@ PATH_TITLES = 3
 
 
 @dataclass(frozen=True)
-class Tree:
+class CodeTree:
     groups: np.ndarray
     """Each code's three columns in the linear models: its own, its family's and its branch's."""
     title_paths: np.ndarray

@@ -6,7 +6,7 @@ import numpy as np
 
 from classifier.methods.default.alignment import Phrases
 from classifier.methods.default.index import NEVER
-from classifier.methods.default.tree import Tree
+from classifier.methods.default.tree import CodeTree
 
 IMAGINED_CODES = 5
 """Until about so many codes are in use, the examples say little about the kind of code that is wanted."""
@@ -27,7 +27,7 @@ class Usage(NamedTuple):
     """Which columns have examples."""
 
 
-def usage_of(counts: np.ndarray, tree: Tree, phrases: Phrases) -> Usage:
+def usage_of(counts: np.ndarray, tree: CodeTree, phrases: Phrases) -> Usage:
     used, total = counts > 0, counts.sum()
     in_columns = counts @ tree.membership()
     in_groups = in_columns[tree.groups]

@@ -6,8 +6,8 @@ import numpy as np
 
 from classifier.compiled import lean_kernel
 from classifier.methods.default.alignment import MOST_WORDS, Phrases
-from classifier.methods.default.features import BLOCK_SHIFT, GRAMS, Counts
-from classifier.methods.default.words import FUNCTION, NUMBER, Reading, Tokens
+from classifier.methods.default.features import BLOCK_SHIFT, GRAMS, FeatureCounts
+from classifier.methods.default.words import FUNCTION, NUMBER, ReadTexts, Tokens
 from classifier.rows import Rows
 
 BLOCK_SHARES = np.array([0.27, 0.21, 0.52], np.float32)
@@ -35,13 +35,13 @@ class Encoded(NamedTuple):
         return Encoded(self.vectors.take(rows), self.flat.take(rows), phrases, self.unknown_things[rows])
 
 
-class Vocabulary(NamedTuple):
+class FeatureTable(NamedTuple):
     keys: np.ndarray
     idf: np.ndarray
     """One more than the keys: the last is that of a feature never seen."""
 
     @classmethod
-    def of(cls, counts: Counts) -> Self:
+    def of(cls, counts: FeatureCounts) -> Self:
         frequency = np.zeros(len(counts.keys) + 1, np.int64)
         np.add.at(frequency, counts.rows.columns, 1)
         idf = 1 + np.log((counts.rows.size + 1) / (frequency + 1))
@@ -56,7 +56,7 @@ class Vocabulary(NamedTuple):
     def grams_start(self) -> int:
         return int(np.searchsorted(self.keys, np.uint64(GRAMS) << BLOCK_SHIFT))
 
-    def encode(self, reading: Reading, counts: Counts) -> Encoded:
+    def encode(self, reading: ReadTexts, counts: FeatureCounts) -> Encoded:
         """The counts are overwritten: on a large set they are the biggest thing in memory."""
         places = np.searchsorted(self.keys, counts.keys)
         places[self.keys[np.minimum(places, self.size - 1)] != counts.keys] = -1

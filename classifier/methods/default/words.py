@@ -46,7 +46,7 @@ class Tokens(NamedTuple):
     """For each text, the token that names the thing, or -1."""
 
 
-class Reading(NamedTuple):
+class ReadTexts(NamedTuple):
     tokens: Tokens
     words: list[str]
     stems: list[str]
@@ -76,7 +76,7 @@ def split(text: str, language: Language) -> list[str]:
     return TOKEN.findall(language.lower(text))
 
 
-def read(texts: Sequence[str], language: Language) -> Reading:
+def read(texts: Sequence[str], language: Language) -> ReadTexts:
     written = split("".join([text.replace(END, "?") + END for text in texts]), language)
     number: dict[str, int] = defaultdict(count().__next__)
     sequence = np.fromiter(map(number.__getitem__, written), np.uint32, len(written))
@@ -86,7 +86,7 @@ def read(texts: Sequence[str], language: Language) -> Reading:
     tokens = Tokens(starts, sequence, np.zeros(len(sequence), np.float32), heads)
     _weigh(tokens, kinds)
     stems = [stem or word for stem, word in zip(language.stems(words), words, strict=True)]
-    return Reading(tokens, words, stems, kinds)
+    return ReadTexts(tokens, words, stems, kinds)
 
 
 @lean_kernel

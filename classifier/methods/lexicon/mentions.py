@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from classifier.dictionary import Polarity
-from classifier.text.language import Language, Token
+from classifier.text.language import Language, TextToken
 
 CLAUSE = re.compile(r"[^.,;:!?…()\n。，；：！？]+")
 BREAK = ""
@@ -24,15 +24,15 @@ def lemmatised(texts: Iterable[str], language: Language) -> list[list[str]]:
     ]
 
 
-def located(text: str, language: Language) -> Iterator[Token]:
+def located(text: str, language: Language) -> Iterator[TextToken]:
     """A text's lemmas and breaks, each with its span.
 
     The two come from one pass, since case can change where Chinese is cut: «T恤» is one word, «t恤» two.
     """
     for clause in CLAUSE.finditer(text):
         for word, start, end in language.tokens(clause[0]):
-            yield Token(language.lemma(word), clause.start() + start, clause.start() + end)
-        yield Token(BREAK, clause.end(), clause.end())
+            yield TextToken(language.lemma(word), clause.start() + start, clause.start() + end)
+        yield TextToken(BREAK, clause.end(), clause.end())
 
 
 def term_of(phrase: str, language: Language) -> str:

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from classifier.examples import TrainingSet
 from classifier.methods.base import Context, State
-from classifier.methods.thematic.descent import Index, shortlists
+from classifier.methods.thematic.descent import NodeIndex, shortlists
 from classifier.methods.thematic.descriptions import build_index, scaled_rows, word_weights
 from classifier.methods.thematic.distance import likeness
 from classifier.methods.thematic.forest import Forest
@@ -27,7 +27,7 @@ NEIGHBOURS = 40
 """How many examples of the groups kept get the full distance."""
 
 
-class Candidates(NamedTuple):
+class NearEntries(NamedTuple):
     """One row a text: entries to compare it with (-1: none), and how well each one's group describes it."""
 
     entries: np.ndarray
@@ -41,7 +41,7 @@ class Collection:
     """The examples, and then each code's title."""
     shares: sparse.csr_array
     """Texts by codes. Its stored values are the entries: a text supports each of its codes by its votes."""
-    index: Index
+    index: NodeIndex
 
     @classmethod
     def of(cls, data: TrainingSet, context: Context, with_roots: bool) -> Self:
@@ -82,7 +82,7 @@ class Collection:
         return cls(knowledge, forest, shares, index)
 
     def compare(
-        self, forest: Forest, leaves: Leaves, own_leaves: Leaves, candidates: Candidates, settings: Settings
+        self, forest: Forest, leaves: Leaves, own_leaves: Leaves, candidates: NearEntries, settings: Settings
     ) -> np.ndarray:
         """How like each of its candidates each text of the forest is, from 0 to 1."""
         return likeness(forest, leaves, self.forest, own_leaves, self.texts_of(candidates.entries), settings)
@@ -94,16 +94,16 @@ class Collection:
         """Each entry's text, and -1 for -1."""
         return np.searchsorted(self.shares.indptr, entries, side="right") - 1
 
-    def pruned(self, forest: Forest, leaves: Leaves, beam: int) -> Candidates:
+    def pruned(self, forest: Forest, leaves: Leaves, beam: int) -> NearEntries:
         cores, contents = map(Rows.of, self._bags(forest, leaves))
-        return Candidates(
+        return NearEntries(
             *shortlists(cores, contents, self.index, min(beam, self.shares.shape[1]), NEIGHBOURS)
         )
 
-    def exhaustive(self, forest: Forest, leaves: Leaves) -> Candidates:
+    def exhaustive(self, forest: Forest, leaves: Leaves) -> NearEntries:
         _, contents = self._bags(forest, leaves)
         described = (contents @ self.index.own_descriptions.matrix(self.shares.shape[1])).toarray()
-        return Candidates(
+        return NearEntries(
             np.tile(np.arange(self.shares.nnz), (len(described), 1)), described[:, self.shares.indices]
         )
 
@@ -122,13 +122,13 @@ class Collection:
             "knowledge": self.knowledge.state(),
             "forest": self.forest._asdict(),
             "shares": self.shares,
-            "index": {name: _stored(getattr(self.index, name)) for name in Index._fields[:-1]},
+            "index": {name: _stored(getattr(self.index, name)) for name in NodeIndex._fields[:-1]},
         }
 
     @classmethod
     def restored(cls, state: State, language: str) -> Self:
         matrices = {name: _restored(**rows) for name, rows in state["index"].items()}
-        index = Index(**matrices, code_of_entry=state["shares"].indices.astype(np.int64))
+        index = NodeIndex(**matrices, code_of_entry=state["shares"].indices.astype(np.int64))
         return cls(
             Knowledge.restored(state["knowledge"], language),
             Forest(**state["forest"]),

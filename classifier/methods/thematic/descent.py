@@ -8,7 +8,7 @@ from classifier.compiled import kernel
 from classifier.rows import Rows
 
 
-class Index(NamedTuple):
+class NodeIndex(NamedTuple):
     """Each matrix has a row for each topic. An entry is one text under one of its codes."""
 
     portraits: Rows
@@ -25,7 +25,7 @@ class Index(NamedTuple):
 
 @kernel
 def shortlists(
-    cores: Rows, contents: Rows, index: Index, beam: int, length: int
+    cores: Rows, contents: Rows, index: NodeIndex, beam: int, length: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each text, the entries of the groups kept that share most with it, padded with -1, and how well
     each one's own group describes the text."""

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from classifier.hierarchy import Hierarchy
-from classifier.methods.thematic.descent import Index
+from classifier.methods.thematic.descent import NodeIndex
 from classifier.rows import Rows
 
 LIGHTEST_WORD = 0.05
@@ -26,7 +26,7 @@ def build_index(
     shares: sparse.csr_array,
     weights: np.ndarray,
     hierarchy: Hierarchy,
-) -> Index:
+) -> NodeIndex:
     """`cores` and `contents` are texts by topics. Entries are numbered as `shares` stores them."""
     codes = len(hierarchy)
     own = _described(contents, shares)
@@ -39,7 +39,7 @@ def build_index(
     weighted = contents @ sparse.diags_array(weights)
     entries = shares.tocoo()
     lengths = np.sqrt(weighted.power(2).sum(axis=1))
-    return Index(
+    return NodeIndex(
         portraits=Rows.of(_described(cores, shares)),
         own_descriptions=Rows.of(own),
         descriptions=Rows.of(own @ ancestors),

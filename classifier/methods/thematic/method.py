@@ -14,7 +14,7 @@ from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import Progress, State, part_of
 from classifier.methods.options import option
 from classifier.methods.scoring import ScoringMethod
-from classifier.methods.thematic.collection import Candidates, Collection
+from classifier.methods.thematic.collection import Collection, NearEntries
 from classifier.methods.thematic.leaves import Leaves
 from classifier.methods.thematic.parameters import tuned
 from classifier.methods.thematic.picture import picture
@@ -119,7 +119,7 @@ class Thematic(ScoringMethod):
         """The code's nearest examples, and this text's tree beside that of the nearest example or title."""
         hierarchy, collection, examples = self.context_.hierarchy, self.collection_, self.precedents_.texts
         entries = np.flatnonzero(collection.shares.indices == hierarchy.position[code])
-        _, likeness = self._neighbours([text], Candidates(entries[None], np.zeros((1, len(entries)))))
+        _, likeness = self._neighbours([text], NearEntries(entries[None], np.zeros((1, len(entries)))))
         order = np.argsort(-likeness[0], kind="stable")[: PRECEDENTS + 1]
         nearest = list(
             zip(collection.texts_of(entries[order]).tolist(), likeness[0, order].tolist(), strict=True)
@@ -157,8 +157,8 @@ class Thematic(ScoringMethod):
         self.leaves_ = Leaves(**state["leaves"])
 
     def _neighbours(
-        self, texts: Sequence[str], candidates: Candidates | None = None
-    ) -> tuple[Candidates, np.ndarray]:
+        self, texts: Sequence[str], candidates: NearEntries | None = None
+    ) -> tuple[NearEntries, np.ndarray]:
         collection, settings = self.collection_, self.settings_
         _, forest, new_links = collection.knowledge.read(texts)
         leaves = collection.knowledge.leaves(forest.terms, new_links, settings)

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from classifier.text.language import Token
+from classifier.text.language import TextToken
 from classifier.words.roles import WordRole, analysed
 from classifier.words.terms import base_forms
 from classifier.words.vocabulary import TermVocabulary
@@ -65,7 +65,7 @@ def parse(text: str, vocabulary: TermVocabulary, related: Container[str] | None 
 
 
 def _units(
-    text: str, tokens: list[Token], vocabulary: TermVocabulary, related: Container[str] | None
+    text: str, tokens: list[TextToken], vocabulary: TermVocabulary, related: Container[str] | None
 ) -> Iterator[Unit]:
     language, glossary = vocabulary.language, vocabulary.glossary
     marked = {match.start: match for match in vocabulary.marked([token.word for token in tokens])}
@@ -138,7 +138,9 @@ def _single_phrase(units: list[Unit]) -> list[Phrase]:
     return []
 
 
-def _led_by_first_word(units: list[Unit], tokens: list[Token], vocabulary: TermVocabulary) -> list[Phrase]:
+def _led_by_first_word(
+    units: list[Unit], tokens: list[TextToken], vocabulary: TermVocabulary
+) -> list[Phrase]:
     language = vocabulary.language
     words = [unit for unit in units if unit.role not in LINKING]
     ignored = {

@@ -16,7 +16,7 @@ from classifier.methods.thematic.leaves import Leaves
 from classifier.methods.thematic.savings import Settings, joined
 
 
-class Level(Enum):
+class NameLevel(Enum):
     """Only nodes of one level are matched."""
 
     CORE = auto()
@@ -28,7 +28,7 @@ class Level(Enum):
     TOPICS = auto()
 
 
-OR_LEVELS = (Level.VARIANTS, Level.CLOSE_WORDS)
+OR_LEVELS = (NameLevel.VARIANTS, NameLevel.CLOSE_WORDS)
 REMEMBERED_PAIRS = 8192
 
 
@@ -47,9 +47,9 @@ class Leaf:
 
 
 @dataclass(frozen=True, eq=False)
-class Branch:
-    level: Level
-    children: tuple["Branch | Leaf", ...]
+class NameBranch:
+    level: NameLevel
+    children: tuple["NameBranch | Leaf", ...]
 
     @cached_property
     def topics(self) -> frozenset[int]:
@@ -68,34 +68,36 @@ class Matching(NamedTuple):
     """Which child of one node goes with which of the other."""
 
 
-def tree_of(forest: Forest, text: int, leaves: Leaves, core_weight: float) -> Branch:
+def tree_of(forest: Forest, text: int, leaves: Leaves, core_weight: float) -> NameBranch:
     """Equal subtrees are one object, so that `match` solves each pair of them once."""
 
     @cache
-    def close_words(word: int, importance: float) -> Branch:
-        return Branch(
-            Level.CLOSE_WORDS,
+    def close_words(word: int, importance: float) -> NameBranch:
+        return NameBranch(
+            NameLevel.CLOSE_WORDS,
             tuple(
                 topics(close, importance * leaves.weights[word])
                 for close in _under(leaves.close_of_word, word)
             ),
         )
 
-    def topics(close: int, weight: float) -> Branch:
+    def topics(close: int, weight: float) -> NameBranch:
         own = leaves.topics[_under(leaves.topics_of_close, close)].tolist()
         chain = leaves.closeness[close], leaves.resistance[close]
-        return Branch(Level.TOPICS, tuple(Leaf(topic, weight / len(own), *chain) for topic in own))
+        return NameBranch(NameLevel.TOPICS, tuple(Leaf(topic, weight / len(own), *chain) for topic in own))
 
     @cache
-    def satellites(*words: int) -> Branch:
-        return Branch(Level.SATELLITES, tuple(close_words(word, 1) for word in words))
+    def satellites(*words: int) -> NameBranch:
+        return NameBranch(NameLevel.SATELLITES, tuple(close_words(word, 1) for word in words))
 
-    def element(at: int) -> Branch:
+    def element(at: int) -> NameBranch:
         lists = (_under(forest.satellites_of_variant, one) for one in _under(forest.variants_of_element, at))
-        variants = Branch(Level.VARIANTS, tuple(satellites(*forest.satellites[places]) for places in lists))
-        return Branch(Level.ELEMENT, (close_words(forest.heads[at], core_weight), variants))
+        variants = NameBranch(
+            NameLevel.VARIANTS, tuple(satellites(*forest.satellites[places]) for places in lists)
+        )
+        return NameBranch(NameLevel.ELEMENT, (close_words(forest.heads[at], core_weight), variants))
 
-    return Branch(Level.CORE, tuple(map(element, _under(forest.elements_of_text, text))))
+    return NameBranch(NameLevel.CORE, tuple(map(element, _under(forest.elements_of_text, text))))
 
 
 def leaf_closeness(one: Leaf, other: Leaf, settings: Settings) -> float:
@@ -105,7 +107,7 @@ def leaf_closeness(one: Leaf, other: Leaf, settings: Settings) -> float:
 
 
 @lru_cache(REMEMBERED_PAIRS)
-def match(one: Branch | Leaf, other: Branch | Leaf, settings: Settings) -> Matching:
+def match(one: NameBranch | Leaf, other: NameBranch | Leaf, settings: Settings) -> Matching:
     """D = Σ distances + orphans × penalty, each leaf counting by its weight."""
     unmatched = Matching(settings.penalty * (one.weight + other.weight))
     if one.level != other.level or one.topics.isdisjoint(other.topics):
@@ -114,14 +116,14 @@ def match(one: Branch | Leaf, other: Branch | Leaf, settings: Settings) -> Match
     if isinstance(one, Leaf) and isinstance(other, Leaf):
         if closeness := leaf_closeness(one, other, settings):
             found.append(Matching((1 - closeness) * (one.weight + other.weight) / 2))
-    elif isinstance(one, Branch) and isinstance(other, Branch):
+    elif isinstance(one, NameBranch) and isinstance(other, NameBranch):
         found += (
             _choices(one, other, settings) if one.level in OR_LEVELS else [_assigned(one, other, settings)]
         )
     return min(found, key=lambda matching: matching.distance)
 
 
-def _choices(one: Branch, other: Branch, settings: Settings) -> Iterator[Matching]:
+def _choices(one: NameBranch, other: NameBranch, settings: Settings) -> Iterator[Matching]:
     for i, child in enumerate(one.children):
         for j, rival in enumerate(other.children):
             if not child.topics.isdisjoint(rival.topics):
@@ -129,7 +131,7 @@ def _choices(one: Branch, other: Branch, settings: Settings) -> Iterator[Matchin
                 yield Matching(inner.distance, ((i, j, inner),))
 
 
-def _assigned(one: Branch, other: Branch, settings: Settings) -> Matching:
+def _assigned(one: NameBranch, other: NameBranch, settings: Settings) -> Matching:
     from scipy.optimize import linear_sum_assignment
 
     inner = [[match(child, rival, settings) for rival in other.children] for child in one.children]

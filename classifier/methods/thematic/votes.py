@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from classifier.methods.thematic.collection import Candidates
+from classifier.methods.thematic.collection import NearEntries
 from classifier.words.links import place_in_group, strongest_first
 
 NEXT_NEIGHBOUR = 0.5
@@ -12,7 +12,7 @@ TIE_BREAK = 1e-6
 
 
 def votes(
-    candidates: Candidates, likeness: np.ndarray, shares: sparse.csr_array, nearest_only: bool
+    candidates: NearEntries, likeness: np.ndarray, shares: sparse.csr_array, nearest_only: bool
 ) -> sparse.csr_array:
     """Texts by codes. A code's nearest example counts most and each next one less; its description adds."""
     texts, places = np.nonzero((candidates.entries >= 0) & (likeness + candidates.described > 0))

@@ -1,6 +1,6 @@
 """Outcomes written by hand, so that a report's figures can be worked out apart from any method."""
 
-from classifier.evaluation import Outcome
+from classifier.evaluation import SplitOutcome
 
 
 def scripted(experiment, method, answer):
@@ -12,7 +12,7 @@ def scripted(experiment, method, answer):
             experiment.hierarchy.position.get(answer(experiment.data.texts[row]), -1) for row in rows
         ]
         outcomes.append(
-            Outcome(
+            SplitOutcome(
                 method=method,
                 split=split,
                 fingerprint=experiment.fingerprint,

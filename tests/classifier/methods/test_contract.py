@@ -11,6 +11,7 @@ from sklearn.base import clone, is_classifier
 import classifier
 from classifier import Hierarchy, Node, methods
 from tests.classifier.methods.reviews import reviews, unzipped
+from tests.classifier.office import OFFICE, names
 
 HIERARCHY = Hierarchy([Node("old", "Прежний", retired=True), Node("good", "Хвалит"), Node("bad", "Ругает")])
 EXAMPLES = reviews(80)
@@ -117,3 +118,19 @@ def test_precedents_found_together_are_those_of_each_explanation(model):
     assert [[(each.text, each.code) for each in found] for found in together] == [
         [(each.text, each.code) for each in found] for found in apart
     ]
+
+
+def test_it_codes_to_the_leaves_and_groups_of_a_tree(name):
+    # The sentiment lexicon weighs words for two classes, so it gets two.
+    wanted = {"1.1": "1.1", "2.1": "2"} | ({} if name == "lexicon" else {"1.3": "1.3", "2.2": "2.2"})
+    taught, asked = (
+        [(each.text, wanted[each.code]) for each in names(count, seed) if each.code in wanted]
+        for count, seed in ((200, 0), (50, 1))
+    )
+    model = classifier.train(
+        [*taught, *([] if name == "lexicon" else [("Пюпитр", "1.4")])], OFFICE, method=name
+    )
+    assert model.method.score(*zip(*asked, strict=True)) >= 0.9
+    for found in model.classify(["Пюпитр складной", "Шкаф или стол", *(text for text, _ in asked)]):
+        assert "1.4" not in found.codes
+        assert not found.ancestor or OFFICE[found.ancestor[0]] in OFFICE.lineage(found.code)

@@ -10,7 +10,7 @@ from classifier import Example, Hierarchy, InputError, Node
 from classifier.examples import TrainingSet
 from classifier.methods import create
 from classifier.methods.base import Context
-from classifier.methods.score_calibration import Candidates, ScoreCalibration
+from classifier.methods.score_calibration import ScoreCalibration, ScoredCodes
 from classifier.methods.scoring import ScoringMethod
 from tests.classifier.methods.reviews import reviews, unzipped
 
@@ -115,13 +115,13 @@ def test_calibration_recovers_the_chances_that_made_the_answers():
     chance = 1 / (1 + np.exp(-lead / 20))
     right = random.random(5000) < chance
     scores = np.column_stack([lead, np.zeros(5000)])
-    found = Candidates(np.tile([0, 1], (5000, 1)), scores)
+    found = ScoredCodes(np.tile([0, 1], (5000, 1)), scores)
     calibration = ScoreCalibration.fitted(found, np.column_stack([right, ~right]).astype(float), codes=2)
     assert np.abs(calibration.probabilities(scores, codes=2)[:, 0] - chance).max() < 0.03
 
 
 def test_calibration_leaves_room_for_codes_that_are_not_candidates():
-    found = Candidates(np.tile([0, 1], (400, 1)), np.tile([1.0, 0.0], (400, 1)))
+    found = ScoredCodes(np.tile([0, 1], (400, 1)), np.tile([1.0, 0.0], (400, 1)))
     shares = np.zeros((400, 2))
     shares[:100, 0] = 1
     calibration = ScoreCalibration.fitted(found, shares, codes=50)
