@@ -1,5 +1,6 @@
 """The model file: a ZIP of one JSON manifest and plain arrays. Reading it never unpickles or runs code."""
 
+import io
 import json
 import zipfile
 import zlib
@@ -78,8 +79,8 @@ def _pack(state: dict[str, Any], file: IO[bytes]) -> None:
 
 def _revive(value: dict[str, Any], archive: zipfile.ZipFile) -> Any:
     if ARRAY in value:
-        with archive.open(value[ARRAY]) as member:
-            return np.lib.format.read_array(member, allow_pickle=False)
+        # Read whole first: the checksum is verified only at a member's end, which a damaged header may hide.
+        return np.lib.format.read_array(io.BytesIO(archive.read(value[ARRAY])), allow_pickle=False)
     if SPARSE in value:
         data, indices, indptr, shape = value[SPARSE]
         matrix = sparse.csr_array((data, indices, indptr), shape=tuple(shape))

@@ -88,7 +88,8 @@ class CodeFigures(NamedTuple):
 
     def overall(self) -> dict[str, np.ndarray]:
         texts = np.maximum(self.given.sum(axis=1), TINY)
-        codes = np.maximum((self.given + self.predicted > TINY).sum(axis=1), 1)
+        # A code that no text has is left out: one stray guess at it would count as a whole code's failure.
+        codes = np.maximum((self.given > TINY).sum(axis=1), 1)
         return {
             "accuracy": self.right.sum(axis=1) / texts,
             **{f"macro_{name}": values.sum(axis=1) / codes for name, values in self.by_code().items()},

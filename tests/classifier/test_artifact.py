@@ -1,6 +1,8 @@
 import io
 import json
+import re
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -74,3 +76,12 @@ def test_a_failed_write_leaves_the_old_model(tmp_path):
         artifact.write({"weights": np.zeros(9), "unsavable": object()}, path)
     assert artifact.read(path) == {"edition": 1}
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_changed_digit_in_any_array_header_is_noticed():
+    content = (Path(__file__).parents[1] / "releases/0.1.0/model.keta").read_bytes()
+    digits = [found.start(1) for found in re.finditer(rb"'shape': \(([2-9])", content)]
+    assert len(digits) > 10
+    for at in digits:
+        with pytest.raises(InputError, match="damaged"):
+            classifier.load(io.BytesIO(content[:at] + b"1" + content[at + 1 :]))

@@ -20,7 +20,8 @@ def test_figures_equal_the_reference():
     given, said = random.choice(list("abc"), 200), random.choice(list("abcd"), 200)
     examples = [Example(f"{said[n]} {n}", given[n]) for n in range(200)]
     result = result_of(examples, first_word, Hierarchy.flat("abcde"))
-    expected = precision_recall_fscore_support(given, said, average="macro", zero_division=0)[:3]
+    # «d» is predicted but never given, so it is no code to average over.
+    expected = precision_recall_fscore_support(given, said, labels=list("abc"), average="macro")[:3]
     assert [result[f"macro_{name}"] for name in ("precision", "recall", "f1")] == pytest.approx(
         expected, abs=1e-6
     )
