@@ -31,7 +31,7 @@ def run(arguments: list[str]) -> dict[str, Any]:
         open_database()
         from annotation.accounts.models import User
         from annotation.labels.signals import labels_changed
-        from annotation.training.feedback import note_changes
+        from annotation.training.versions.schedule import note_changes
 
         # Predictions change only at a training, not after each answer, which would take hours to simulate.
         labels_changed.disconnect(note_changes)

@@ -16,7 +16,7 @@ from annotation.messages import render_message
 from annotation.rubricators.lifecycle import nodes_of
 from annotation.rubricators.models import Rubricator
 from annotation.training.models import ModelVersion
-from annotation.training.versions.store import model_of
+from annotation.training.predictions.suggestions import write_model
 from workbooks.rubricators import write_rubricator
 from workbooks.tables import write_table
 
@@ -47,9 +47,9 @@ def rubricator_file(rubricator: Rubricator, format: str) -> FileResponse:
 
 
 def model_file(version: ModelVersion) -> FileResponse:
-    if version.file:
-        model_of(version)  # refuses a damaged or missing file, and has another trained
-    return stored_file(version.file, f"model-{version.number}.keta")
+    if not version.file:
+        raise Http404
+    return written_file(lambda out: write_model(version, out), f"model-{version.number}.keta")
 
 
 def left_out_file(upload: Upload) -> FileResponse:

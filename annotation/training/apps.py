@@ -6,6 +6,6 @@ class TrainingConfig(AppConfig):
 
     def ready(self) -> None:
         from annotation.labels.signals import labels_changed
-        from annotation.training.feedback import note_changes
+        from annotation.training.versions.schedule import note_changes
 
         labels_changed.connect(note_changes)

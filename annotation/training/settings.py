@@ -10,7 +10,7 @@ from annotation.labels.standing import release_blind_answers
 from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project
 from annotation.storage.names import tidy_name
-from annotation.training.job_requests import request_classification
+from annotation.training.tasks import classify, request
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier import methods
 from classifier.messages import InputError, gettext_noop
@@ -56,7 +56,7 @@ def change_settings(
         if changes.get("blind_share") == 0:
             release_blind_answers(project)
         if "precision" in changes and project.rubricator_id:
-            request_classification(project, by)
+            request(classify, project, by)
 
 
 @transaction.atomic
@@ -71,7 +71,7 @@ def set_least_threshold(project: Project, threshold: float, *, by: User | None) 
     with transaction.atomic():
         project.least_threshold = threshold
         project.save(update_fields=["least_threshold"])
-        request_classification(project, by)
+        request(classify, project, by)
 
 
 def plain_spec(spec: str) -> str:

@@ -1,32 +1,37 @@
-"""The jobs that keep a project's model and predictions current."""
+"""The jobs that keep a project's model and predictions current, and asking for them.
+
+The work is imported when it runs, since a page that only asks for a job should not load the methods.
+"""
 
 from datetime import timedelta
 from typing import Any
 
-from annotation.jobs.kinds import job_kind
+from annotation.accounts.models import User
+from annotation.jobs.kinds import JobKind, job_kind
+from annotation.jobs.models import Job, JobQuerySet
+from annotation.jobs.queue import enqueue
 from annotation.jobs.run import FanOut, Run
 from annotation.projects.models import Project, Role
-from annotation.training.job_requests import (
-    CLASSIFY,
-    SPREAD,
-    TRAIN,
-    request_classification,
-    request_spreading,
-)
 from annotation.training.models import ChangedCase
 from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
 from annotation.training.predictions.suggestions import coder_of
+from annotation.training.versions.inputs import needs_training
 from annotation.training.versions.retention import prune_model_files, prune_predictions
-from annotation.training.versions.schedule import needs_training, retrain_if_due
 from annotation.training.versions.store import active_version
 from classifier.messages import gettext_noop
 
-CHANGES_AT_ONCE = 200
-MOST_SPREAD = 500
-"""After a larger bulk action, it is quicker to wait for the training that it brings on."""
+
+def request(kind: JobKind, project: Project, by: User | None = None) -> Job:
+    """A project has at most one job of a kind running, and one waiting."""
+    return enqueue(kind, by=by, project_id=project.pk, unique_key=f"{kind.name}:{project.pk}")
 
 
-@job_kind(TRAIN, role=Role.ADJUDICATOR, lane="long", title=gettext_noop("Training the model"))
+def jobs_under_way(project: Project) -> JobQuerySet:
+    """Until these end, the project's predictions may change."""
+    return Job.objects.shown().active().of(train, classify).filter(project_id=project.pk)
+
+
+@job_kind("train", role=Role.ADJUDICATOR, lane="long", title=gettext_noop("Training the model"))
 def train(run: Run) -> dict[str, Any] | None:
     from annotation.training.versions.trainer import train_version
 
@@ -35,13 +40,13 @@ def train(run: Run) -> dict[str, Any] | None:
         return None
     if not needs_training(project):
         with run.step():
-            request_classification(project, run.job.created_by)
+            request(classify, project, run.job.created_by)
         return None
     version = train_version(project.pk, run)
     return {"version": version.number, "active": version.active}
 
 
-@job_kind(CLASSIFY, role=Role.ADJUDICATOR, title=gettext_noop("Coding the names"))
+@job_kind("classify", role=Role.ADJUDICATOR, title=gettext_noop("Coding the names"))
 def classify(run: Run) -> dict[str, Any] | FanOut | None:
     from annotation.training.predictions.batches import classify_span, parts_of
 
@@ -70,27 +75,18 @@ def count_classified(run: Run) -> dict[str, Any]:
     return {"cases": sum(result["cases"] for result in run.part_results())}
 
 
-@job_kind(SPREAD, title=gettext_noop("Applying decisions to similar names"))
-def spread_corrections(run: Run) -> None:
-    from annotation.training.predictions.neighbours import spread
+@job_kind("spread-corrections", title=gettext_noop("Applying decisions to similar names"))
+def apply_decisions(run: Run) -> None:
+    from annotation.training.predictions.neighbours import predict_neighbours
 
     project = _project_of(run)
-    if project is None:
-        return
-    waiting = ChangedCase.objects.filter(project=project)
-    if waiting[MOST_SPREAD:].exists():
-        with run.step():
-            waiting.delete()
-            request_classification(project)
-    changes = list(waiting.order_by("id").values_list("id", "case_id", "case__text__name")[:CHANGES_AT_ONCE])
-    if changes and active_version(project):
-        spread(run, project, {case_id: name for _, case_id, name in changes})
-    retrain_if_due(project)
+    changes = list(
+        ChangedCase.objects.filter(project=project).values_list("id", "case_id", "case__text__name")
+    )
+    if project and changes and active_version(project):
+        predict_neighbours(run, project, {case_id: name for _, case_id, name in changes})
     with run.step():
-        waiting.filter(id__in=[change[0] for change in changes]).delete()
-        # The rest waits its turn behind other people's quick jobs.
-        if waiting.exists():
-            request_spreading(project)
+        ChangedCase.objects.filter(id__among=[change[0] for change in changes]).delete()
 
 
 @job_kind(

@@ -10,8 +10,7 @@ from annotation.exports.downloads import model_file
 from annotation.jobs.models import Job
 from annotation.projects.models import Role
 from annotation.training.models import ModelVersion
-from annotation.training.versions.schedule import bring_up_to_date
-from annotation.training.versions.store import activate_model
+from annotation.training.versions.schedule import activate_model, bring_up_to_date
 from classifier.methods import METHODS, options_of
 
 

@@ -8,15 +8,15 @@ from scipy import sparse
 from annotation.jobs.run import Run
 from annotation.labels.models import Case
 from annotation.projects.models import Project
-from annotation.training.job_requests import CLASSIFY, jobs_under_way
 from annotation.training.predictions.batches import BATCH, store_predictions, stored
 from annotation.training.predictions.project_model import Memory
 from annotation.training.predictions.stale_cases import open_to_prediction
 from annotation.training.predictions.suggestions import coder_of
-from classifier.likeness import StemIndex, closest
+from annotation.training.tasks import classify, jobs_under_way
+from classifier.likeness import LEAST_LIKENESS, StemIndex
 
-NEIGHBOURS = 100
-"""How many of a decided text's nearest cases follow at once; the rest do at the next training."""
+MOST_FOLLOWED = 500
+"""After a larger action, it is quicker to predict every case than to look for the similar ones."""
 FEWEST_IN_BLOCK, MOST_IN_BLOCK = 20_000, 100_000
 DECISIONS_AT_ONCE = 50
 
@@ -34,13 +34,11 @@ class CaseIndex:
     def near(self, texts: list[str]) -> set[int]:
         self._catch_up()
         vectors = self.likeness.vectors(texts)
-        ids = np.concatenate([ids for ids, _ in self.blocks])
         found: set[int] = set()
-        for start in range(0, len(texts), DECISIONS_AT_ONCE):
-            some = vectors[start : start + DECISIONS_AT_ONCE]
-            likenesses = sparse.hstack([block.likenesses(some) for _, block in self.blocks], format="csr")
-            near = closest(likenesses, NEIGHBOURS)[0]
-            found.update(ids[near[near >= 0]].tolist())
+        for ids, block in self.blocks:
+            for start in range(0, len(texts), DECISIONS_AT_ONCE):
+                alike = block.likenesses(vectors[start : start + DECISIONS_AT_ONCE])
+                found.update(ids[alike.indices[alike.data > LEAST_LIKENESS]].tolist())
         return found
 
     def _catch_up(self) -> None:
@@ -62,14 +60,16 @@ def index_of(memory: Memory) -> CaseIndex:
     return CaseIndex(memory)
 
 
-def spread(run: Run, project: Project, changed: dict[int, str]) -> int:
+def predict_neighbours(run: Run, project: Project, changed: dict[int, str]) -> None:
     """Predict afresh the cases like these (names by id), and these too, in case a decision was undone."""
     coder = coder_of(project)
-    ids = sorted(index_of(coder.memory).near(list(changed.values())) | changed.keys())
+    if len(changed) <= MOST_FOLLOWED:
+        ids = sorted(index_of(coder.memory).near(list(changed.values())) | changed.keys())
+    else:
+        ids = list(open_to_prediction(project.cases.all()).order_by("id").values_list("id", flat=True))
     reached = open_to_prediction(Case.objects.all())
-    if jobs_under_way(project).filter(kind=CLASSIFY).exists():
+    if jobs_under_way(project).of(classify).exists():
         # Cases that the version has yet to reach are left to that job, so that none is recorded twice.
         reached = reached.filter(model_number=coder.version.number)
     for start in range(0, len(ids), BATCH):
         store_predictions(run, coder, stored(reached.filter(id__among=ids[start : start + BATCH])))
-    return len(ids)

@@ -1,23 +1,23 @@
 """When to train and when to classify."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
-from annotation.training.job_requests import (
-    TRAIN,
-    jobs_under_way,
-    last_setback,
-    request_classification,
-    request_training,
-)
+from annotation.storage.bulk import insert_rows
+from annotation.training.models import ChangedCase, ModelVersion
 from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
 from annotation.training.recent import decided_since
-from annotation.training.versions.inputs import inputs_of
-from annotation.training.versions.store import active_version, latest_version
+from annotation.training.tasks import apply_decisions, classify, request, train
+from annotation.training.versions.inputs import needs_training
+from annotation.training.versions.store import active_version, latest_version, make_active
+from classifier.messages import InputError, gettext_noop
 
 RETRAINING_SHARE = 0.025
 FEWEST_DECISIONS, MOST_DECISIONS = 10, 500
@@ -30,23 +30,53 @@ def bring_up_to_date(project: Project, by: User | None = None) -> Job | None:
     project = Project.objects.get(pk=project.pk)
     if project.rubricator_id is None or project.archived:
         return None
+    if ChangedCase.objects.filter(project=project).exists():
+        request(apply_decisions, project)
     if not needs_training(project):
-        return request_classification(project, by)
+        return request(classify, project, by)
     version = active_version(project)
     # A small upload need not wait for the training: the model in use codes it meanwhile.
     if version and 0 < stale_cases(project, version)[: FEW_CASES + 1].count() <= FEW_CASES:
-        request_classification(project, by)
-    return request_training(project, by)
+        request(classify, project, by)
+    return request(train, project, by)
 
 
-def needs_training(project: Project) -> bool:
-    # Judged by the latest version, so that restoring an earlier one lasts until there is something new.
-    latest = latest_version(project)
-    return latest is None or active_version(project) is None or latest.inputs != inputs_of(project)
+def activate_model(version: ModelVersion, *, by: User | None) -> None:
+    """Put a version to use, and have it code all that no person has decided."""
+    if not version.usable:
+        raise InputError(
+            gettext_noop(
+                "Version %(number)s cannot be used: its file is gone, or it is for another rubricator."
+            ),
+            number=version.number,
+        )
+    with transaction.atomic():
+        make_active(version)
+        request(classify, version.project, by)
+
+
+def note_changes(project: Project, case_ids: Iterable[int], **signal: Any) -> None:
+    """Hears of people's decisions. It runs in their request, so it only asks for jobs."""
+    with transaction.atomic():
+        insert_rows(ChangedCase, ["project_id", "case_id"], [(project.pk, case_id) for case_id in case_ids])
+        request(apply_decisions, project)
+    if _retraining_is_due(project):
+        request(train, project)
+
+
+def last_setback(project: Project) -> Job | None:
+    """A training or classification that failed or was cancelled, for as long as its work is wanted."""
+    jobs = Job.objects.shown().filter(project_id=project.pk).order_by("-id")
+    for kind in (train, classify):
+        job = jobs.of(kind).first()
+        if job and job.state in (Job.State.FAILED, Job.State.CANCELLED):
+            return job
+    return None
 
 
 def decisions_for_retraining(project: Project) -> int:
-    return min(max(round(project.cases.count() * RETRAINING_SHARE), FEWEST_DECISIONS), MOST_DECISIONS)
+    cases = project.cases.all()[: round(MOST_DECISIONS / RETRAINING_SHARE)].count()
+    return max(round(cases * RETRAINING_SHARE), FEWEST_DECISIONS)
 
 
 def decisions_since_training(project: Project) -> int:
@@ -54,16 +84,11 @@ def decisions_since_training(project: Project) -> int:
     return len(decided_since(project, latest.labels_at if latest else project.created_at))
 
 
-def retrain_if_due(project: Project) -> None:
-    if not project.auto_retrain or jobs_under_way(project).filter(kind=TRAIN).exists():
-        return
-    setback = last_setback(project)
-    if setback and setback.kind == TRAIN and _is_fresh(setback):
-        return
-    decided = decisions_since_training(project)
-    if decided >= FEWEST_DECISIONS and decided >= decisions_for_retraining(project):
-        request_training(project)
-
-
-def _is_fresh(setback: Job) -> bool:
-    return setback.finished_at is not None and timezone.now() - setback.finished_at < PAUSE_AFTER_SETBACK
+def _retraining_is_due(project: Project) -> bool:
+    decided = decisions_since_training(project) if project.auto_retrain else 0
+    if decided < FEWEST_DECISIONS or decided < decisions_for_retraining(project):
+        return False
+    last = Job.objects.of(train).filter(project_id=project.pk).order_by("-id").first()
+    if last is None or last.state == Job.State.DONE:
+        return True
+    return last.finished_at is not None and timezone.now() - last.finished_at > PAUSE_AFTER_SETBACK

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from annotation.accounts.models import User
 from annotation.projects.models import Project
-from annotation.training.job_requests import request_classification, request_training
 from annotation.training.models import ModelVersion
 from classifier.messages import InputError, gettext_noop
 
@@ -49,10 +47,12 @@ def model_of(version: ModelVersion) -> "Model":
         with _loading:
             return _load(version.file.name)
     except (InputError, FileNotFoundError) as error:
+        from annotation.training.tasks import request, train
+
         with transaction.atomic():
             ModelVersion.objects.filter(pk=version.pk).update(damaged=True, active=False)
             if version.active:
-                request_training(version.project)
+                request(train, version.project)
         if version.active:
             template = gettext_noop(
                 "The file of model version %(number)s is damaged or missing. "
@@ -61,20 +61,6 @@ def model_of(version: ModelVersion) -> "Model":
         else:
             template = gettext_noop("The file of model version %(number)s is damaged or missing.")
         raise InputError(template, number=version.number) from error
-
-
-def activate_model(version: ModelVersion, *, by: User | None) -> None:
-    """Put a version to use, and have it code all that no person has decided."""
-    if not version.usable:
-        raise InputError(
-            gettext_noop(
-                "Version %(number)s cannot be used: its file is gone, or it is for another rubricator."
-            ),
-            number=version.number,
-        )
-    with transaction.atomic():
-        make_active(version)
-        request_classification(version.project, by)
 
 
 def make_active(version: ModelVersion) -> None:

@@ -15,7 +15,7 @@ from annotation.labels.examples import training_examples
 from annotation.labels.standing import dispute
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
-from annotation.training.job_requests import request_classification
+from annotation.training import tasks
 from annotation.training.lookup import cases_named
 from annotation.training.models import ModelVersion
 from annotation.training.versions.inputs import inputs_of
@@ -87,7 +87,7 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
             make_active(version)
             # Read afresh: by the codes of a while ago, a label on a code added since would not stand.
             dispute(Project.objects.get(pk=project_id), disputed)
-        request_classification(project, run.job.created_by)
+        tasks.request(tasks.classify, project, run.job.created_by)
     return version
 
 

@@ -9,15 +9,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation.exports.downloads import model_file
 from annotation.projects.models import Project, Role
-from annotation.training.job_requests import jobs_under_way, last_setback
 from annotation.training.predictions.stale_cases import threshold_in_force
+from annotation.training.tasks import jobs_under_way
 from annotation.training.versions.schedule import (
+    activate_model,
     bring_up_to_date,
     decisions_for_retraining,
     decisions_since_training,
+    last_setback,
     needs_training,
 )
-from annotation.training.versions.store import activate_model, active_version, latest_version
+from annotation.training.versions.store import active_version, latest_version
 from annotation.web.guards import Request, project_page
 from annotation.web.projects.forms import LANGUAGES
 from annotation.web.training import plots

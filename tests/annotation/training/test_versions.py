@@ -6,8 +6,8 @@ from django.db.models import F
 from annotation.labels.file_labels import withdraw_upload_labels
 from annotation.rubricators.models import Rubricator
 from annotation.training.predictions.suggestions import suggest
-from annotation.training.versions.schedule import bring_up_to_date
-from annotation.training.versions.store import activate_model, active_version, forget_models, latest_version
+from annotation.training.versions.schedule import activate_model, bring_up_to_date
+from annotation.training.versions.store import active_version, forget_models, latest_version
 from classifier.comparison import clearly_worse
 from classifier.messages import InputError
 from tests.annotation.training.office import EXAMPLES, TRAITS, office, standing

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from annotation.jobs.control import cancel
 from annotation.projects.models import Project, Role
-from annotation.training.job_requests import jobs_under_way
+from annotation.training.tasks import jobs_under_way
 from tests.annotation.training.office import PLAIN, office
 from tests.builders import add_examples, add_member, make_rubricator, make_user
 
