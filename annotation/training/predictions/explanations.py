@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from annotation.training.recent import names_given
+from annotation.training.versions.inputs import is_tainted
 from annotation.training.versions.store import active_version, model_or_none
 from classifier.explanation import Explanation, Precedent
 
@@ -47,7 +48,7 @@ def _explainer(project: Project, number: int | None) -> tuple[ModelVersion | Non
     version = active_version(project)
     if number and (version is None or version.number != number):
         earlier = project.model_versions.defer("report", "curve", "confusions").filter(number=number).first()
-        if earlier and (model := model_or_none(earlier)):
+        if earlier and not is_tainted(earlier) and (model := model_or_none(earlier)):
             return earlier, model
     return version, model_or_none(version) if version else None
 

@@ -11,6 +11,7 @@ from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.training.lookup import cases_named
 from annotation.training.models import ModelVersion
+from annotation.training.versions.inputs import is_tainted
 from annotation.training.versions.store import active_version, model_of
 from classifier.messages import InputError, gettext_noop
 from classifier.prediction import Prediction
@@ -30,6 +31,10 @@ def suggest(project: Project, texts: Sequence[str]) -> list[Prediction]:
 def write_model(version: ModelVersion, file: IO[bytes]) -> None:
     """It answers as the project would now with this version, unless that is for another rubricator."""
     model, project = model_of(version), version.project
+    if version.active and is_tainted(version):
+        raise InputError(
+            gettext_noop("The model learned from labels that have been taken back. Train it again first.")
+        )
     if version.usable:
         labelled = Label.objects.filter(action__project=project).values("case_id")
         labels = _labels(project, list(project.cases.filter(pk__in=labelled).values_list(*CASE_FIELDS)))

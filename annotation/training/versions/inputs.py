@@ -6,6 +6,8 @@ from django.db.models import Count, Max
 
 from annotation.labels.models import Action
 from annotation.projects.models import Project
+from annotation.training.models import ChangedCase, ModelVersion
+from annotation.training.predictions.stale_cases import open_to_prediction
 from annotation.training.versions.store import active_version, latest_version
 
 
@@ -30,8 +32,32 @@ def inputs_of(project: Project) -> dict[str, Any]:
 
 def needs_training(project: Project) -> bool:
     latest, active, now = latest_version(project), active_version(project), inputs_of(project)
-    if latest is None or active is None:
+    if latest is None or active is None or is_tainted(active):
         return True
     # Judged by the latest version, so that restoring an earlier one lasts until there is something new.
     restored = latest.inputs | {key: active.inputs[key] for key in ("method", "language")}
     return now != restored and not (latest.held_back and now == latest.inputs)
+
+
+def is_tainted(version: ModelVersion) -> bool:
+    """Whether it may have learned from labels that were undone or withdrawn after it read them."""
+    undoings = Action.objects.filter(project=version.project_id, kind=Action.Kind.UNDO)
+    undone = Action.objects.filter(
+        undone_by__in=undoings.filter(pk__gt=version.inputs["actions"]["last"] or 0)
+    )
+    return undone.filter(created_at__lt=version.created_at).exclude(kind=Action.Kind.BULK_ACCEPT).exists()
+
+
+def model_is_current(project: Project) -> bool:
+    """False while the model, or a stored prediction, bears a trace of labels that were taken back.
+
+    Jobs are then under way, unless they failed or were cancelled: `bring_up_to_date` asks for them again.
+    """
+    active = active_version(project)
+    if active is None:
+        return True
+    undone = ChangedCase.objects.filter(project=project, case__labels__action__undone_by__isnull=False)
+    if is_tainted(active) or undone.exists():
+        return False
+    earlier = open_to_prediction(project.cases.exclude(model_number=active.number)).values("model_number")
+    return not any(map(is_tainted, project.model_versions.filter(number__in=earlier)))

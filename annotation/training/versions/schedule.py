@@ -15,7 +15,7 @@ from annotation.training.models import ChangedCase, ModelVersion
 from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
 from annotation.training.recent import decided_since
 from annotation.training.tasks import apply_decisions, classify, request, train
-from annotation.training.versions.inputs import needs_training
+from annotation.training.versions.inputs import is_tainted, needs_training
 from annotation.training.versions.store import active_version, latest_version, make_active
 from classifier.messages import InputError, gettext_noop
 
@@ -50,7 +50,18 @@ def activate_model(version: ModelVersion, *, by: User | None) -> None:
             ),
             number=version.number,
         )
+    if is_tainted(version):
+        raise InputError(
+            gettext_noop(
+                "Version %(number)s cannot be used: it learned from labels that have been taken back."
+            ),
+            number=version.number,
+        )
     with transaction.atomic():
+        # Or the next training would return to the method that was given up.
+        Project.objects.filter(pk=version.project_id).update(
+            method=version.method, language=version.inputs["language"]
+        )
         make_active(version)
         request(classify, version.project, by)
 
@@ -60,16 +71,17 @@ def note_changes(project: Project, case_ids: Iterable[int], **signal: Any) -> No
     with transaction.atomic():
         insert_rows(ChangedCase, ["project_id", "case_id"], [(project.pk, case_id) for case_id in case_ids])
         request(apply_decisions, project)
-    if _retraining_is_due(project):
+    version = active_version(project)
+    if (version and is_tainted(version)) or _retraining_is_due(project):
         request(train, project)
 
 
 def last_setback(project: Project) -> Job | None:
     """A training or classification that failed or was cancelled, for as long as its work is wanted."""
     jobs = Job.objects.shown().filter(project_id=project.pk).order_by("-id")
-    for kind in (train, classify):
+    for kind, is_wanted in ((train, needs_training), (classify, _needs_classification)):
         job = jobs.of(kind).first()
-        if job and job.state in (Job.State.FAILED, Job.State.CANCELLED):
+        if job and job.state in (Job.State.FAILED, Job.State.CANCELLED) and is_wanted(project):
             return job
     return None
 
@@ -92,3 +104,8 @@ def _retraining_is_due(project: Project) -> bool:
     if last is None or last.state == Job.State.DONE:
         return True
     return last.finished_at is not None and timezone.now() - last.finished_at > PAUSE_AFTER_SETBACK
+
+
+def _needs_classification(project: Project) -> bool:
+    version = active_version(project)
+    return version is None or version.precision != project.precision or stale_cases(project, version).exists()

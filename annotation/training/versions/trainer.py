@@ -18,7 +18,7 @@ from annotation.rubricators.trees import Tree
 from annotation.training import tasks
 from annotation.training.lookup import cases_named
 from annotation.training.models import ModelVersion
-from annotation.training.versions.inputs import inputs_of
+from annotation.training.versions.inputs import inputs_of, is_tainted
 from annotation.training.versions.store import (
     active_version,
     latest_version,
@@ -88,6 +88,8 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
             # Read afresh: by the codes of a while ago, a label on a code added since would not stand.
             dispute(Project.objects.get(pk=project_id), disputed)
         tasks.request(tasks.classify, project, run.job.created_by)
+        if is_tainted(version):
+            tasks.request(tasks.train, project)
     return version
 
 
@@ -98,7 +100,7 @@ def _against_active(
     # After the rubricator changed, the old model answers another question and cannot be kept.
     if active is None or active.inputs["rubricator_revision"] != inputs["rubricator_revision"]:
         return None
-    other = model_or_none(active)
+    other = None if is_tainted(active) else model_or_none(active)
     comparison = compare(model.evidence, other.evidence, examples) if other else None
     return comparison and comparison | {"other": active.number}
 
