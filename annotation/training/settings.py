@@ -1,6 +1,7 @@
 """Changing how a project is coded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from django.db import transaction
 
@@ -18,6 +19,11 @@ from classifier.text import get_language
 
 LEAST_PRECISION, MOST_PRECISION = 0.5, 0.999
 LONGEST_METHOD = 500
+SETTINGS = "name", "method", "language", "precision", "blind_share", "auto_retrain"
+
+
+def settings_of(project: Project) -> dict[str, Any]:
+    return {key: getattr(project, key) for key in SETTINGS}
 
 
 def change_settings(
@@ -31,8 +37,12 @@ def change_settings(
     blind_share: float | None = None,
     auto_retrain: bool | None = None,
     dictionaries: Iterable[StoredDictionary] | None = None,
+    seen: Mapping[str, Any] | None = None,
 ) -> None:
-    """Set what is given. A new method, language or dictionary trains a model; a new target needs none."""
+    """Set what is given. A new method, language or dictionary trains a model; a new target needs none.
+
+    `seen` is what the author was shown. A setting that they left alone keeps any change made since.
+    """
     if language:
         get_language(language)
     if precision is not None and not LEAST_PRECISION <= precision <= MOST_PRECISION:
@@ -47,8 +57,18 @@ def change_settings(
         "blind_share": blind_share,
         "auto_retrain": auto_retrain,
     }
-    changes = {key: value for key, value in given.items() if value not in (None, getattr(project, key))}
     with transaction.atomic():
+        project.refresh_from_db(fields=SETTINGS, from_queryset=Project.objects.select_for_update(no_key=True))
+        now = settings_of(project)
+        seen = now | dict(seen or {})
+        changes = {key: value for key, value in given.items() if value not in (None, now[key], seen[key])}
+        if any(seen[key] != now[key] for key in changes):
+            raise InputError(
+                gettext_noop(
+                    "Somebody changed the same setting while you had the page open, so nothing was saved. "
+                    "Look at the settings again."
+                )
+            )
         vars(project).update(changes)
         project.save(update_fields=list(changes))
         if _use_dictionaries(project, dictionaries) or changes.keys() & {"method", "language"}:

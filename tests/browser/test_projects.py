@@ -1,7 +1,10 @@
 import re
+from datetime import timedelta
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from annotation.jobs.models import Job
 from tests.annotation.training.office import PLAIN, give, office
 
 
@@ -32,3 +35,20 @@ def test_an_audit_by_keyboard(page, user):
         expect(page.locator("#found ul")).to_have_attribute("data-query", noun)
         page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name=re.compile("Target met"))).to_be_visible()
+
+
+def test_a_job_ends_on_the_page_while_a_name_is_being_tried(page, user):
+    project = office(user)
+    page.goto(f"/projects/{project.pk}/")
+    expect(page.get_by_role("heading", name="4 names need a look")).to_be_visible()
+    expect(page.locator("[data-job]")).to_have_count(0)
+    later = timezone.now() + timedelta(hours=1)
+    job = Job.objects.create(kind="train", project_id=project.pk, state="running", lease_until=later)
+    page.goto(f"/projects/{project.pk}/")
+    page.get_by_label("Try a name").fill("Стол желтый")
+    expect(page.locator("[data-job]")).to_have_count(1)
+    job.delete()
+    expect(page.locator("[data-job]")).to_have_count(0)
+    expect(page.get_by_label("Try a name")).to_have_value("Стол желтый")
+    expect(page.get_by_label("Try a name")).to_be_focused()
+    expect(page.locator(".tried-codes li").first).to_contain_text("Столы")

@@ -9,7 +9,7 @@ from annotation.projects.models import Project, Role
 from annotation.projects.rubricator_access import visible_rubricators
 from annotation.rubricators.models import Rubricator
 from annotation.storage.names import LONGEST_NAME
-from annotation.training.settings import LEAST_PRECISION, MOST_PRECISION
+from annotation.training.settings import LEAST_PRECISION, MOST_PRECISION, settings_of
 from annotation.web.training.options import method_choices
 from classifier.methods import name_in
 
@@ -71,9 +71,11 @@ class SettingsForm(forms.Form):
             "Two experts code this share of names, unseen by each other. Differences become collisions."
         ),
     )
+    seen = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, project: Project, data: Any = None) -> None:
         initial = {
+            "seen": settings_of(project),
             "name": project.name,
             "precision": f"{project.precision * 100:g}",
             "language": project.language,
@@ -82,6 +84,9 @@ class SettingsForm(forms.Form):
             "blind_share": f"{project.blind_share * 100:g}",
         }
         super().__init__(data, initial=initial)
+
+    def clean_seen(self) -> dict[str, Any]:
+        return seen if isinstance(seen := self.cleaned_data["seen"], dict) else {}
 
 
 class RoleForm(forms.Form):

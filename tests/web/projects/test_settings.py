@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from annotation.training.settings import change_settings
 from classifier.methods import METHODS, options_of
 from tests.builders import make_project
 
@@ -50,3 +51,13 @@ def test_deleting_takes_the_typed_name(signed_in, project):
     assert "Nothing was deleted" in post(signed_in, "project-delete", project, name="Offic")
     assert "is deleted" in post(signed_in, "project-delete", project, name="Office")
     assert signed_in.get(reverse("project", args=[project.pk])).status_code == 404
+
+
+def test_a_form_left_open_keeps_a_colleagues_changes(signed_in, project, user):
+    shown = signed_in.get(reverse("project-settings", args=[project.pk])).context["form"]
+    left_open = {field.name: field.value() for field in shown}
+    change_settings(project, by=user, precision=0.99, method="svm")
+    post(signed_in, "project-settings", project, **left_open | {"name": "Depot"})
+    assert (project.name, project.precision, project.method) == ("Depot", 0.99, "svm")
+    page = post(signed_in, "project-settings", project, **left_open | {"precision": "90", "language": "en"})
+    assert "Somebody changed the same setting" in page and (project.precision, project.language) == (0.99, "")
