@@ -8,6 +8,10 @@ from classifier.messages import InputError, gettext_noop
 MEGABYTE = 1024 * 1024
 
 
+class OverLimit(InputError):
+    """The input is past a limit, rather than wrong."""
+
+
 class Limits(NamedTuple):
     file_bytes: int
     rows: int
@@ -26,7 +30,7 @@ def limits() -> Limits:
 
 def check_file_size(name: str, size: int) -> None:
     if size > limits().file_bytes:
-        raise InputError(
+        raise OverLimit(
             gettext_noop(
                 "%(name)s is larger than the limit of %(limit)s MB. Split it, or raise KETA_MAX_FILE_MB."
             ),
@@ -37,7 +41,7 @@ def check_file_size(name: str, size: int) -> None:
 
 def check_row_count(name: str, count: int) -> None:
     if count > limits().rows:
-        raise InputError(
+        raise OverLimit(
             gettext_noop(
                 "%(name)s has more rows than the limit of %(limit)s. Split it, or raise KETA_MAX_ROWS."
             ),
@@ -48,7 +52,7 @@ def check_row_count(name: str, count: int) -> None:
 
 def check_code_count(name: str, count: int) -> None:
     if count > limits().codes:
-        raise InputError(
+        raise OverLimit(
             gettext_noop(
                 "%(name)s has more codes than the limit of %(limit)s. Shorten it, or raise KETA_MAX_CODES."
             ),

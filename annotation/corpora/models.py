@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
@@ -29,8 +30,11 @@ class Upload(models.Model):
         IMPORTING = "importing", _("Importing")
         STORED = "stored", _("Importing")  # its rows are in, and its labels are being recorded
         IMPORTED = "imported", _("Imported")
+        REPLACED = "replaced", _("Replaced")  # later files have taken the place of all its rows
         FAILED = "failed", _("Failed")
         WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    IN_FORCE = [State.IMPORTED, State.REPLACED]
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=255)
@@ -46,6 +50,10 @@ class Upload(models.Model):
     rows_digest = models.CharField(max_length=32, blank=True)
     # Whether it has Keta's own columns: a coded file that came back.
     returned = models.BooleanField(default=False)
+    # Ids are compared only among files of one register. A file that is added, ids and all, starts another.
+    register = models.PositiveBigIntegerField(default=0)
+    # When its import was asked for, which is its place among the other files and people's answers.
+    imported_at = models.DateTimeField(default=timezone.now)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -89,6 +97,8 @@ class Item(models.Model):
     votes = models.PositiveIntegerField(default=1)
     # What a person wrote over Keta's code, in a coded file that came back.
     corrected_code = models.TextField(blank=True)
+    # In such a file, the id of the item that this row is a copy of, back through any earlier copies.
+    origin = models.BigIntegerField(null=True)
     # [header, value] pairs, since PostgreSQL reorders an object's keys.
     cells = models.JSONField(default=list)
     # False for examples, and once withdrawn or replaced by a later upload's row with the same id.
@@ -109,3 +119,13 @@ class RowError(models.Model):
     # True for a total, a heading or the like, which is left out on purpose.
     expected = models.BooleanField(default=False)
     values = models.JSONField(default=list)
+
+
+class CodedCopy(models.Model):
+    """What a download said in each row. It outlives the file, to tell what people change in it."""
+
+    project = models.ForeignKey("projects.Project", models.CASCADE, related_name="coded_copies")
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="+")
+    edition = models.ForeignKey("rubricators.Rubricator", models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=32)
+    packed_rows = models.TextField()

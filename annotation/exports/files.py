@@ -9,6 +9,7 @@ from uuid import uuid4
 from django.core.files import File
 
 from annotation.corpora.books import layouts_of, opened
+from annotation.corpora.coded_copies import WrittenRow, keep_copy
 from annotation.corpora.models import Upload
 from annotation.exports.columns import extra_columns
 from annotation.exports.models import Export
@@ -59,6 +60,7 @@ def write_upload(run: Run, export: Export, upload: Upload, out: IO[bytes]) -> st
         write_coded(
             book, layouts_of(upload), answer, out, export.format, export.extras, progress=run.progress
         )
+        keep_copy(answer.written, project=export.project, upload=upload, edition=export.project.rubricator)
         stem = PurePath(upload.name).stem.removesuffix("-coded")
         return f"{stem}-coded{extension_for(book, export.format)}"
 
@@ -70,7 +72,7 @@ def write_labels(export: Export, out: IO[bytes]) -> str:
 
 
 class RowAnswers:
-    """Answers the writer's rows from the stored items. Both come in the file's order, so nothing piles up."""
+    """Answers the writer's rows from the stored items. Both come in the file's order."""
 
     def __init__(self, export: Export, upload: Upload) -> None:
         self.tree = export.project.tree()
@@ -79,6 +81,7 @@ class RowAnswers:
         self.sheet_of = {name: number for number, name in enumerate(upload.sheet_names)}
         self.stored: Iterator[Answer] = answers_for(export.project, upload)
         self.next = next(self.stored, None)
+        self.written: list[WrittenRow] = []
 
     def __call__(self, items: list[Item]) -> list[answers.Answer | None]:
         return [self.at((self.sheet_of[item.sheet], item.row)) for item in items]
@@ -91,7 +94,7 @@ class RowAnswers:
             return None
         code_of = self.tree.code_of
         node = self.tree.node(answer.code_id) if answer.code_id in code_of else None
-        return answers.Answer(
+        found = answers.Answer(
             node.code if node else "",
             node.title if node else "",
             answer.confidence,
@@ -99,3 +102,8 @@ class RowAnswers:
             tuple([code_of[code_id] for code_id in answer.alternatives if code_id in code_of]),
             tuple([value(answer) for value in self.extras]),
         )
+        confidence = None if found.confidence is None else round(found.confidence, 6)
+        self.written.append(
+            WrittenRow(answer.item_id, found.code, found.status, confidence, "|".join(found.alternatives))
+        )
+        return found

@@ -22,6 +22,9 @@ def request_coded_file(
     project: Project, upload: Upload, *, format: str = "xlsx", extras: Sequence[str] = (), by: User
 ) -> Export:
     """The upload with Keta's five columns, and `extras` named as in `columns.extra_columns`."""
+    upload.refresh_from_db(fields=["state"])
+    if upload.state == Upload.State.REPLACED:
+        raise InputError(gettext_noop("Later files have replaced all of this file's rows. Download those."))
     if upload.state != Upload.State.IMPORTED or upload.purpose not in ("names", "examples"):
         raise InputError(gettext_noop("Only imported names or examples can be downloaded with codes."))
     offered = extra_columns(project)

@@ -31,7 +31,9 @@ def upload_job(
     """`undo` follows a failure or a cancel. The job does nothing once its file is gone or another job's."""
 
     def unfinished(job: Job) -> Import | None:
-        imports = Import.objects.filter(job=job, project__deleted=False).exclude(upload__state="imported")
+        imports = Import.objects.filter(job=job, project__deleted=False).exclude(
+            upload__state__in=Upload.IN_FORCE
+        )
         return imports.select_related("upload__corpus", "project__rubricator").first()
 
     def on_stop(job: Job) -> None:

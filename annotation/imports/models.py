@@ -1,6 +1,6 @@
 from django.db import models
 
-from annotation.corpora.models import Upload
+from annotation.corpora.models import CodedCopy, Upload
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
 from annotation.rubricators.models import Code, Rubricator
@@ -19,6 +19,15 @@ class Import(models.Model):
     preview = models.JSONField(default=list)
     # Whether the file's codes are labels; otherwise they are only compared with Keta's.
     trusted = models.BooleanField(null=True)
+    # What importing it would do to the earlier files' rows: the fields of `effects.Effects`.
+    effects = models.JSONField(default=dict)
+    # "add" or "update", once a manager has said what its rows are to earlier ones with their ids.
+    same_ids = models.CharField(max_length=6, blank=True)
+    # The download that it is a copy of, and whether changes in earlier copies of that stay in force.
+    copy = models.ForeignKey(CodedCopy, models.SET_NULL, null=True, related_name="+")
+    keep_changes = models.BooleanField(default=False)
+    # The rubricator in which its items' `corrected_code` is spelt.
+    edition = models.ForeignKey(Rubricator, models.SET_NULL, null=True, related_name="+")
     # What a rubricator's file became, or the edition that a transition key leads to.
     rubricator = models.ForeignKey(Rubricator, models.SET_NULL, null=True, related_name="+")
     # A transition key's [old code, new code] pairs.

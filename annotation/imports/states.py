@@ -1,5 +1,6 @@
 """How an upload moves between states. Nothing else sets one."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from annotation.corpora.models import Upload
@@ -11,7 +12,7 @@ PAST_PREVIEW = gettext_noop("This file is no longer waiting in the preview. Relo
 
 
 class Transition(NamedTuple):
-    sources: list[str]
+    sources: Sequence[str]
     target: str
     refusal: str = PAST_PREVIEW
 
@@ -26,8 +27,10 @@ STORE = Transition([State.IMPORTING], State.STORED)
 FINISH = Transition([State.IMPORTING, State.STORED], State.IMPORTED)
 ABANDON = Transition([State.STORED], State.WITHDRAWN)
 RESUME = Transition([State.WITHDRAWN], State.STORED)
+REPLACE = Transition([State.IMPORTED], State.REPLACED)
+BRING_BACK = Transition([State.REPLACED, State.WITHDRAWN], State.IMPORTED)
 WITHDRAW = Transition(
-    [State.IMPORTED], State.WITHDRAWN, gettext_noop("Only imported names or examples can be withdrawn.")
+    Upload.IN_FORCE, State.WITHDRAWN, gettext_noop("Only imported names or examples can be withdrawn.")
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -40,23 +41,25 @@ def file_votes(project: Project, upload: Upload) -> Votes:
 
 
 def record_row_changes(
-    project: Project, upload: Upload, code_by_item: Mapping[int, int], by: User | None = None
+    project: Project, upload: Upload, code_by_item: Mapping[int, int], source_id: int | None = None
 ) -> None:
-    """Record the codes that a person changed in a coded workbook, once all of the upload's items are in.
+    """Set the codes that a person changed in a coded workbook, and take back those that are not given.
 
-    If the upload's other rows of that name differ, the text becomes a collision.
+    If a name's other rows differ, in it or in the upload that it was made from, the text becomes a collision.
     """
-    changes: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for item_ids in batches(code_by_item):
-        recorded = LabelItem.objects.filter(item_id__among=item_ids).values_list(
-            "item_id", "label__upload_id"
-        )
-        new_ids = set(item_ids) - {item_id for item_id, upload_id in recorded if upload_id == upload.pk}
-        for item_id, text_id in Item.objects.filter(pk__in=new_ids).values_list("pk", "text_id"):
-            changes[text_id][code_by_item[item_id]].append(item_id)
+    live = Label.objects.live().filter(upload=upload, action__project=project, source=Label.Source.EDIT)
+    recorded = set(
+        LabelItem.objects.filter(label__in=live, item__upload=upload).values_list("item_id", flat=True)
+    )
+    text_of = dict(Item.objects.filter(pk__among=recorded | set(code_by_item)).values_list("pk", "text_id"))
+    changes: dict[int, dict[int, list[int]]] = {text_of[item]: {} for item in recorded ^ set(code_by_item)}
+    for item_id, code_id in code_by_item.items():
+        if text_of[item_id] in changes:
+            changes[text_of[item_id]].setdefault(code_id, []).append(item_id)
     for text_ids in batches(sorted(changes)):
         with transaction.atomic(savepoint=False):
-            _add_row_labels(project, upload, {text_id: changes[text_id] for text_id in text_ids}, by)
+            earlier = list(live.filter(case__text_id__among=text_ids))
+            _set_row_labels(project, upload, {text: changes[text] for text in text_ids}, earlier, source_id)
 
 
 def carry_rows(project: Project, new_by_old: Mapping[int, int]) -> None:
@@ -79,6 +82,16 @@ def withdraw_upload_labels(project: Project, upload: Upload, by: User | None = N
     settle(project, labels.values_list("case_id", flat=True), relabelled=True)
 
 
+def restore_upload_labels(project: Project, upload: Upload, since: datetime) -> None:
+    """Undo a withdrawal that began at that time."""
+    labels = Label.objects.filter(upload=upload, action__project=project)
+    withdrawn = Action.objects.filter(pk__in=labels.values("action_id"), undone_by__created_at__gte=since)
+    with transaction.atomic(savepoint=False):
+        if withdrawn.update(undone_by=None):
+            project.actions.create(kind=Action.Kind.IMPORT, author_id=upload.author_id)
+    settle(project, labels.values_list("case_id", flat=True), relabelled=True)
+
+
 def _set_votes(project: Project, upload: Upload, votes: dict[int, dict[int, int]]) -> None:
     said = defaultdict(list)
     fields = ("upload_id", "case_id", "code_id", "pk", "votes", "created_at")
@@ -96,11 +109,11 @@ def _set_votes(project: Project, upload: Upload, votes: dict[int, dict[int, int]
             earlier = said.get((case_id, code_id), [])
             if count == sum(label.votes for label in earlier):
                 continue
-            # A recount keeps its label's time: it is no new objection to a decision made since.
+            # A file spoke when it was imported, so a recount is no objection to a decision made since.
             changes += [
                 (case_id, code_id, 0 if at else count, label.pk, label.created_at)
                 for at, label in enumerate(earlier)
-            ] or [(case_id, code_id, count, None, action.created_at)]
+            ] or [(case_id, code_id, count, None, upload.imported_at)]
     if changed := {change[0] for change in changes}:
         action.texts = len(changed)
         action.save()
@@ -120,19 +133,26 @@ def _set_votes(project: Project, upload: Upload, votes: dict[int, dict[int, int]
         settle(project, changed, relabelled=True)
 
 
-def _add_row_labels(
-    project: Project, upload: Upload, changes: dict[int, dict[int, list[int]]], by: User | None
+def _set_row_labels(
+    project: Project,
+    upload: Upload,
+    changes: dict[int, dict[int, list[int]]],
+    earlier: list[Label],
+    source_id: int | None,
 ) -> None:
     case_ids = case_ids_of(project, list(changes))
-    author = by or upload.author
-    action = project.actions.create(kind=Action.Kind.IMPORT, author=author, texts=len(changes))
-    in_upload = Count("id", filter=Q(upload=upload))
-    rows = dict(Item.objects.filter(text_id__in=changes).values_list("text_id").annotate(rows=in_upload))
-    shared = {"source": Label.Source.EDIT, "action": action, "author": author, "upload": upload}
+    action = project.actions.create(kind=Action.Kind.IMPORT, author=upload.author, texts=len(changes))
+    in_upload = Count("id", filter=Q(upload=upload) | Q(upload=source_id or 0, counted=True))
+    rows = dict(Item.objects.filter(text_id__among=changes).values_list("text_id").annotate(rows=in_upload))
+    shared = {"source": Label.Source.EDIT, "action": action, "author": upload.author, "upload": upload}
+    shared["created_at"] = upload.imported_at
+    Label.objects.bulk_create(
+        Label(case_id=old.case_id, code_id=old.code_id, votes=0, supersedes=old, **shared) for old in earlier
+    )
     labels, named = [], []
     for text_id, by_code in changes.items():
         for code_id, item_ids in by_code.items():
-            scope = Label.Scope.ALL if len(item_ids) == rows[text_id] else Label.Scope.CHOSEN
+            scope = Label.Scope.ALL if len(item_ids) >= rows[text_id] else Label.Scope.CHOSEN
             labels.append(
                 Label(case_id=case_ids[text_id], code_id=code_id, votes=len(item_ids), scope=scope, **shared)
             )

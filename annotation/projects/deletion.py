@@ -46,7 +46,7 @@ def remove_project(run: Run) -> None:
     if not sole_user:
         # Imported names belong to the corpus's other projects too.
         uploads = uploads.filter(import__project=project)
-        uploads = uploads.exclude(purpose=Upload.Purpose.NAMES, state=Upload.State.IMPORTED)
+        uploads = uploads.exclude(purpose=Upload.Purpose.NAMES, state__in=Upload.IN_FORCE)
     owned: list[models.QuerySet] = [project.cases.all()]
     owned += [model.objects.filter(upload__in=uploads) for model in (Item, RowError)]
     owned += [corpus.texts.all(), uploads] if sole_user else [uploads]

@@ -14,8 +14,10 @@ from annotation.api.resources.jobs import JobSerializer
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import RowError, Upload
 from annotation.imports.files.preview import revise_reading
-from annotation.imports.files.uploads import discard, receive_file, receive_text, uploads_of, withdraw
+from annotation.imports.files.uploads import discard, receive_file, receive_text, uploads_of
+from annotation.imports.files.withdrawal import withdraw
 from annotation.imports.models import Import, UnlistedCode
+from annotation.imports.rows import effects
 from annotation.imports.rows.import_job import start_import
 from annotation.imports.unlisted.codes import ADD, IGNORE, settle_unlisted, unlisted_codes
 from annotation.jobs.models import Job
@@ -42,12 +44,21 @@ class SheetSerializer(ColumnChoicesSerializer):
     questions = serializers.ListField(child=MessageField(), help_text="What must be chosen before importing.")
 
 
+class EffectsSerializer(serializers.Serializer):
+    same = serializers.IntegerField(help_text="Rows that replace an earlier version of themselves.")
+    renamed = serializers.IntegerField(help_text="Rows with an earlier row's id and another name.")
+    new = serializers.IntegerField(help_text="The other rows, if the file can replace any.")
+    changed = serializers.IntegerField(help_text="Codes that a person changed in a returned workbook.")
+    taken_back = serializers.IntegerField(help_text="Changes in an earlier copy that this one lacks.")
+
+
 class UploadSerializer(serializers.ModelSerializer):
     author = name_of("author")
     state = serializers.SerializerMethodField()
     job = serializers.SerializerMethodField(help_text="The job that is reading or importing it.")
     rubricator = serializers.SerializerMethodField(help_text="What a rubricator's file became.")
     sheets = serializers.SerializerMethodField()
+    effects = serializers.SerializerMethodField(help_text="What importing it does to earlier rows.")
 
     class Meta:
         model = Upload
@@ -61,6 +72,7 @@ class UploadSerializer(serializers.ModelSerializer):
             "job",
             "rubricator",
             "sheets",
+            "effects",
             "author",
             "created_at",
         ]
@@ -75,7 +87,11 @@ class UploadSerializer(serializers.ModelSerializer):
     def get_rubricator(self, upload: Upload) -> int | None:
         return self.import_value(upload, "rubricator")
 
-    def import_value(self, upload: Upload, field: str) -> int | None:
+    @extend_schema_field(EffectsSerializer)
+    def get_effects(self, upload: Upload) -> Any:
+        return EffectsSerializer(effects.Effects(**self.import_value(upload, "effects") or {})._asdict()).data
+
+    def import_value(self, upload: Upload, field: str) -> Any:
         """Of names that another project shares, nothing but the names is shown."""
         own = Import.objects.filter(upload=upload, project=self.context["view"].project)
         return own.values_list(field, flat=True).first()
@@ -110,6 +126,14 @@ class ImportSerializer(serializers.Serializer):
     trusted = serializers.BooleanField(
         required=False,
         help_text="For names that come with codes: true makes them labels, false only compares.",
+    )
+    same_ids = serializers.ChoiceField(
+        [effects.ADD, effects.UPDATE],
+        required=False,
+        help_text="Needed if rows have earlier rows' ids and other names: add them, or replace those.",
+    )
+    keep_changes = serializers.BooleanField(
+        required=False, help_text="For a returned workbook: keep the changes that it would take back."
     )
 
 
@@ -183,14 +207,14 @@ class Uploads(ProjectResource, Readable):
 
     @action(detail=True, methods=["post"], url_path="import", url_name="import")
     @operation(body=ImportSerializer, returns=JobSerializer, status=202)
-    def start_import(self, trusted: bool | None = None) -> Job:
-        return start_import(self.own_upload(), trusted=trusted, by=self.user)
+    def start_import(self, **answers: Any) -> Job:
+        return start_import(self.own_upload(), **answers, by=self.user)
 
     @action(detail=True, methods=["post"])
     @operation(returns=UploadSerializer, status=202)
     def withdraw(self) -> Upload:
         """Take the file's rows and labels out. People's decisions stay."""
-        withdraw(self.project, self.own_upload(), by=self.user)
+        withdraw(self.project, self.get_object(), by=self.user)
         return self.get_object()
 
     @action(detail=True, url_path="row-errors")

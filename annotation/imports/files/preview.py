@@ -11,6 +11,7 @@ from annotation.corpora.models import Upload
 from annotation.imports import states
 from annotation.imports.job_kinds import start_job, upload_job
 from annotation.imports.models import Import, RememberedChoices
+from annotation.imports.rows.effects import effects_of
 from annotation.jobs.run import Run
 from annotation.messages import store_message
 from annotation.rubricators.matcher import matcher_of
@@ -87,13 +88,14 @@ def read(import_: Import, user: User | None) -> None:
             "delimiter": book.delimiter,
             "layouts": [layout.to_json() for layout in layouts],
         }
+    import_.effects = effects_of(import_)._asdict()
 
 
 def save_preview(import_: Import, transition: states.Transition) -> None:
     with transaction.atomic():
         states.move(import_.upload, transition, reading=import_.upload.reading)
         import_.job = None
-        import_.save(update_fields=["choices", "preview", "job"])
+        import_.save(update_fields=["choices", "preview", "effects", "job"])
 
 
 def sheet_preview(book: Book, layout: Layout) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Receiving a file, listing a project's files, and taking one back."""
+"""Receiving a file, listing a project's files, and discarding one."""
 
 from hashlib import sha256
 from pathlib import PureWindowsPath
@@ -15,7 +15,6 @@ from annotation.imports import states
 from annotation.imports.files.preview import revise_reading
 from annotation.imports.job_kinds import start_job
 from annotation.imports.models import Import
-from annotation.imports.rows.recount import request_recount
 from annotation.imports.rubricators.editions import import_key
 from annotation.imports.rubricators.first_rubricator import import_rubricator
 from annotation.projects.models import Project
@@ -38,7 +37,7 @@ class AlreadyUploaded(InputError):
 
 def uploads_of(project: Project) -> QuerySet[Upload]:
     """The project's own files, and the names that the corpus's other projects have imported."""
-    shared = Q(purpose=Purpose.NAMES, state=State.IMPORTED)
+    shared = Q(purpose=Purpose.NAMES, state__in=Upload.IN_FORCE)
     return Upload.objects.filter(Q(import__project=project) | shared, corpus=project.corpus_id)
 
 
@@ -57,7 +56,7 @@ def receive_file(
     for chunk in file.chunks():
         digest.update(chunk)
     same = uploads_of(project).filter(digest=digest.hexdigest(), purpose=purpose, purpose__in=WITH_ROWS)
-    if earlier := same.exclude(state__in=[State.WITHDRAWN, State.FAILED]).first():
+    if earlier := same.exclude(state__in=[State.WITHDRAWN, State.FAILED, State.REPLACED]).first():
         raise AlreadyUploaded(earlier)
 
     # A file that could not be read is usually followed by its corrected version.
@@ -100,14 +99,3 @@ def discard(upload: Upload) -> None:
     if not unused.delete()[0]:
         raise InputError(gettext_noop("Only a file that has not been imported can be discarded."))
     upload.file.delete(save=False)
-
-
-def withdraw(project: Project, upload: Upload, *, by: User) -> None:
-    """Take a file's rows and labels out. People's decisions stay, and rows that it had replaced come back."""
-    if not project.imports.filter(upload=upload).exists():
-        raise InputError(gettext_noop("Only the project that imported a file can withdraw it."))
-    if upload.purpose not in WITH_ROWS:
-        raise InputError(states.WITHDRAW.refusal)
-    with transaction.atomic():
-        states.move(upload, states.WITHDRAW)
-        request_recount(project, by=by, shown_on=upload)

@@ -4,15 +4,18 @@ from pathlib import PurePath
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.corpora.books import layouts_of
-from annotation.corpora.models import Item, RowError, Upload
+from annotation.corpora.models import CodedCopy, Item, RowError, Upload
 from annotation.imports import states
 from annotation.imports.job_kinds import start_job, upload_job
 from annotation.imports.models import Import, RememberedChoices
+from annotation.imports.rows.effects import ADD, UPDATE, check_effects
 from annotation.imports.rows.items import store_rows
 from annotation.imports.rows.recount import (
+    count_changes,
     count_rows,
     count_votes,
     facets_of,
@@ -22,9 +25,7 @@ from annotation.imports.rows.recount import (
 from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
-from annotation.labels.file_labels import record_row_changes
 from annotation.rubricators.lifecycle import create_rubricator
-from annotation.rubricators.trees import tree_of
 from annotation.storage.batches import batches
 from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, gettext_noop
@@ -33,12 +34,16 @@ State = Upload.State
 ROWS_STORED, CASES_OPENED = 0.45, 0.8
 # About 100,000 short rows in a workbook. A file's rows are not known before it is read.
 LARGE_BYTES = 4 * 2**20
+COUNTED_AT_ONCE_BYTES = 2**19
 
 
-def start_import(upload: Upload, *, trusted: bool | None = None, by: User) -> Job:
+def start_import(
+    upload: Upload, *, trusted: bool | None = None, same_ids: str = "", keep_changes: bool = False, by: User
+) -> Job:
     """Import a file as its preview shows it.
 
     If names come with codes, `trusted` says whether those are labels or only to be compared with Keta's.
+    `same_ids` and `keep_changes` answer what `effects` asks.
     """
     upload.refresh_from_db()
     import_ = upload.import_
@@ -59,11 +64,16 @@ def start_import(upload: Upload, *, trusted: bool | None = None, by: User) -> Jo
         )
     import_.trusted = bool(has_codes and trusted)
     import_.upload.returned = any(layout.keta_columns for layout in layouts)
+    import_.same_ids, import_.keep_changes = same_ids if same_ids in (ADD, UPDATE) else "", keep_changes
+    if upload.state == State.DRAFT:
+        # Other files may have come since the preview. A large file is counted again by the job.
+        check_effects(import_, recount=upload.size <= COUNTED_AT_ONCE_BYTES)
+    upload.imported_at = timezone.now()
     with transaction.atomic():
         subject, large = import_.project.corpus.subject, import_.upload.size > LARGE_BYTES
         job = start_job(import_, import_rows, states.IMPORT, by=by, subject=subject, large=large)
-        import_.save(update_fields=["trusted"])
-        import_.upload.save(update_fields=["returned"])
+        import_.save(update_fields=["trusted", "same_ids", "keep_changes"])
+        import_.upload.save(update_fields=["returned", "imported_at"])
         remember_choices(import_, by)
     return job
 
@@ -103,6 +113,8 @@ def undo_import(import_: Import) -> None:
 def import_rows(run: Run, import_: Import) -> dict[str, Any]:
     upload, project = import_.upload, import_.project
     if upload.state == State.IMPORTING:
+        if not run.cursor:
+            take_place(run, import_)
         store_rows(run, import_, ROWS_STORED)
     if import_.trusted and project.rubricator is None:
         make_flat_rubricator(run, import_)
@@ -111,11 +123,25 @@ def import_rows(run: Run, import_: Import) -> dict[str, Any]:
         count_rows(run, project)
     if import_.trusted:
         count_votes(run, project, CASES_OPENED)
-    record_corrections(run, import_)
+    if upload.returned:
+        count_changes(run, project, upload)
     with run.step():
         states.move(upload, states.FINISH)
         refresh_models(run, project)
     return {"rows": upload.rows, "errors": upload.row_errors.filter(expected=False).count()}
+
+
+def take_place(run: Run, import_: Import) -> None:
+    """Settle what the file follows: the register of its ids, and the download that it is a copy of."""
+    effects, upload = check_effects(import_), import_.upload
+    upload.register = upload.pk if import_.same_ids == ADD and not effects.copy else effects.register
+    import_.copy, import_.edition = (
+        CodedCopy.objects.filter(pk=effects.copy or 0).first(),
+        import_.project.rubricator,
+    )
+    with run.step():
+        upload.save(update_fields=["register"])
+        import_.save(update_fields=["copy", "edition"])
 
 
 def make_flat_rubricator(run: Run, import_: Import) -> None:
@@ -137,12 +163,3 @@ def open_all_cases(run: Run, import_: Import) -> None:
         with run.step():
             for project in projects:
                 open_cases(project, chunk)
-
-
-def record_corrections(run: Run, import_: Import) -> None:
-    if not (import_.upload.returned and import_.project.rubricator):
-        return
-    id_of = tree_of(import_.project.rubricator).id_of
-    corrected = import_.upload.items.exclude(corrected_code="").values_list("id", "corrected_code")
-    changes = {item_id: id_of[code] for item_id, code in corrected if code in id_of}
-    record_row_changes(import_.project, import_.upload, changes, run.job.created_by)

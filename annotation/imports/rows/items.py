@@ -19,7 +19,7 @@ from workbooks.rows import items as rows_of_file
 KEPT_COLUMNS, KEPT_CHARACTERS = 40, 500
 ITEM_FIELDS = [
     *("upload_id", "counted", "text_id", "sheet", "row", "external_id", "amount", "cells", "votes"),
-    *("given_code", "code_in_doubt", "corrected_code"),
+    *("given_code", "code_in_doubt", "origin", "corrected_code"),
 ]
 ERROR_FIELDS = ["upload_id", "sheet", "row", "message", "expected", "values"]
 

@@ -8,13 +8,27 @@ from django.db.models import Q, QuerySet
 from annotation.accounts.models import User
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Item, Upload
+from annotation.imports import states
 from annotation.imports.job_kinds import enqueue_change, project_job
 from annotation.imports.models import UnlistedCode
-from annotation.imports.rows.replacement import Row, Vote, replaced_rows, standing_votes
+from annotation.imports.rows.replacement import (
+    Change,
+    Row,
+    StandingChanges,
+    Vote,
+    replaced_rows,
+    standing_votes,
+)
 from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
-from annotation.labels.file_labels import carry_rows, file_votes, record_file_labels, withdraw_upload_labels
+from annotation.labels.file_labels import (
+    carry_rows,
+    file_votes,
+    record_file_labels,
+    record_row_changes,
+    withdraw_upload_labels,
+)
 from annotation.projects.models import Project
 from annotation.rubricators.trees import tree_of
 from annotation.storage.bulk import update_rows
@@ -23,7 +37,7 @@ from classifier.messages import gettext_noop
 
 State = Upload.State
 # An import counts from the moment that all its rows are stored.
-STANDING = Q(state__in=[State.STORED, State.IMPORTED])
+STANDING = Q(state__in=[State.STORED, *Upload.IN_FORCE])
 
 
 def request_recount(project: Project, *, by: User | None, shown_on: Upload | None = None) -> Job:
@@ -46,6 +60,7 @@ def reconcile(run: Run, project: Project, since: float = 0) -> None:
         if upload.labels.live().exists() or upload.import_.job_id == run.job.pk:
             withdraw_upload_labels(project, upload, run.job.created_by)
     count_votes(run, project, since)
+    count_changes(run, project)
 
 
 def refresh_models(run: Run, project: Project) -> None:
@@ -79,12 +94,7 @@ def count_rows(run: Run, project: Project) -> None:
     standing = list(names.filter(STANDING))
     replaced: dict[int, int | None] = {}
     if any(repeats or has_ids(upload) for upload, repeats in list(with_repeats(standing))[1:]):
-        fields = ("id", "text_id", "external_id")
-        files = [
-            (list(map(Row._make, upload.items.order_by("id").values_list(*fields))), repeats)
-            for upload, repeats in with_repeats(standing)
-        ]
-        replaced = replaced_rows(files)
+        replaced = replaced_rows([(rows_in(upload), repeats) for upload, repeats in with_repeats(standing)])
 
     items = Item.objects.values_list("text_id", "id")
     back = [
@@ -98,6 +108,47 @@ def count_rows(run: Run, project: Project) -> None:
             carry_rows(facet, heirs)
         gone += newly
     change_items(run, project, ["counted"], back + [(*item, False) for item in gone])
+    with run.step():
+        for upload in names.filter(state__in=Upload.IN_FORCE, rows__gt=0).select_for_update():
+            if upload.items.filter(counted=True).exists() != (upload.state == State.IMPORTED):
+                states.move(upload, states.REPLACE if upload.state == State.IMPORTED else states.BRING_BACK)
+
+
+def rows_in(upload: Upload) -> list[Row]:
+    items = upload.items.order_by("id").values_list("id", "text_id", "external_id", "origin")
+    return [Row(pk, text_id, id and f"{upload.register}:{id}", origin) for pk, text_id, id, origin in items]
+
+
+def standing_changes(project: Project, arriving: Upload | None = None) -> StandingChanges:
+    """What people have changed in copies of the project's downloads, and not changed back."""
+    changes = StandingChanges({}, {})
+    for upload in returned_files(project, arriving):
+        copy, keeps = upload.import_.copy_id, upload.import_.keep_changes
+        held = [origin for held_copy, origin in changes.held if held_copy == copy]
+        rows = upload.items.filter(~Q(corrected_code="") | Q(origin__among=held))
+        for item_id, origin, text_id, code in rows.values_list("id", "origin", "text_id", "corrected_code"):
+            changes.hear(
+                (copy, origin or item_id), Change(upload.pk, item_id, text_id, code, upload.author_id), keeps
+            )
+    return changes
+
+
+def count_changes(run: Run, project: Project, arriving: Upload | None = None) -> None:
+    changes = standing_changes(project, arriving)
+    for upload in returned_files(project, arriving):
+        if edition := upload.import_.edition or project.rubricator:
+            id_of = tree_of(edition).id_of
+            own = [row for row in changes.held.values() if row.upload_id == upload.pk and row.code in id_of]
+            source = upload.import_.copy.upload_id if upload.import_.copy else None
+            record_row_changes(project, upload, {row.item_id: id_of[row.code] for row in own}, source)
+        with run.step():
+            carry_rows(project, changes.later_rows.get(upload.pk, {}))
+
+
+def returned_files(project: Project, arriving: Upload | None) -> QuerySet[Upload]:
+    """A file that is no copy of a known download says its word once, as it arrives."""
+    own = uploads_in(project).filter(STANDING, import__project=project)
+    return own.filter(Q(import__copy__isnull=False) | Q(pk=arriving.pk if arriving else 0))
 
 
 def count_votes(run: Run, project: Project, since: float) -> None:
@@ -111,10 +162,14 @@ def count_votes(run: Run, project: Project, since: float) -> None:
         fields = ("text_id", "given_code", "external_id", "votes")
         for text_id, code, external_id, votes in coded.values_list(*fields):
             if code in tree.id_of:
-                yield Vote(text_id, tree.id_of[code], external_id, votes)
+                yield Vote(
+                    text_id, tree.id_of[code], external_id and f"{upload.register}:{external_id}", votes
+                )
 
     files = [(votes_in(upload), repeats) for upload, repeats in with_repeats(trusted)]
-    for upload, wanted in zip(trusted, standing_votes(files), strict=True):
+    for upload, wanted in zip(
+        trusted, standing_votes(files, [upload.purpose for upload in trusted]), strict=True
+    ):
         # Labels on an earlier edition's codes are history, and no longer the file's to change.
         recorded = {
             key: votes for key, votes in file_votes(project, upload).items() if key[1] in tree.code_of
@@ -151,7 +206,7 @@ def has_ids(upload: Upload) -> bool:
 
 
 def uploads_in(project: Project) -> QuerySet[Upload]:
-    return Upload.objects.filter(corpus=project.corpus_id).order_by("id")
+    return Upload.objects.filter(corpus=project.corpus_id).order_by("imported_at", "id")
 
 
 def facets_of(project: Project) -> QuerySet[Project]:

@@ -12,6 +12,7 @@ class Row(NamedTuple):
     item_id: int
     text_id: int
     external_id: str
+    origin: int | None = None
 
 
 class Vote(NamedTuple):
@@ -25,9 +26,11 @@ def replaced_rows(files: Sequence[tuple[Sequence[Row], bool]]) -> dict[int, int 
     """The rows that a later file replaces, each with the row of the same text that took its place, if any.
 
     Files come oldest first, each with whether it repeats an earlier one. A row replaces those with its id.
-    In a repeat, where no id tells, it replaces one row of the same text.
+    A returned row replaces its origin, or what has replaced that. In a repeat, where neither tells, a row
+    replaces one of the same text.
     """
-    replaced: dict[int, int | None] = {}
+    successors: dict[int, Row | None] = {}
+    text_of: dict[int, int] = {}
     by_id: dict[str, list[Row]] = {}
     by_text: dict[int, list[Row]] = defaultdict(list)
     for rows, repeats in files:
@@ -36,26 +39,41 @@ def replaced_rows(files: Sequence[tuple[Sequence[Row], bool]]) -> dict[int, int 
             if row.external_id:
                 arrived[row.external_id].append(row)
         for external_id, newer in arrived.items():
-            heirs: dict[int, list[int]] = defaultdict(list)
+            heirs: dict[int, list[Row]] = defaultdict(list)
             for row in reversed(newer):
-                heirs[row.text_id].append(row.item_id)
+                heirs[row.text_id].append(row)
             for old in by_id.get(external_id, ()):
-                replaced[old.item_id] = heirs[old.text_id].pop() if heirs[old.text_id] else None
+                successors[old.item_id] = heirs[old.text_id].pop() if heirs[old.text_id] else None
         unnumbered = [row for row in rows if not row.external_id]
+        for row in unnumbered:
+            if latest := row.origin:
+                while successor := successors.get(latest):
+                    latest = successor.item_id
+                successors[latest] = row
         for row in unnumbered if repeats else ():
-            if by_text[row.text_id]:
-                replaced[by_text[row.text_id].pop().item_id] = row.item_id
+            while not row.origin and by_text[row.text_id]:
+                if (earlier := by_text[row.text_id].pop().item_id) not in successors:
+                    successors[earlier] = row
+                    break
         by_id |= arrived
+        text_of |= {row.item_id: row.text_id for row in rows}
         # Reversed, so that the first row of a name is replaced by the repeat's first.
         for row in reversed(unnumbered):
             by_text[row.text_id].append(row)
-    return replaced
+    return {
+        old: new.item_id if new and new.text_id == text_of[old] else None
+        for old, new in successors.items()
+        if old in text_of
+    }
 
 
-def standing_votes(files: Sequence[tuple[Iterable[Vote], bool]]) -> list[Counter[Statement]]:
+def standing_votes(
+    files: Sequence[tuple[Iterable[Vote], bool]], purposes: Sequence[str] = ()
+) -> list[Counter[Statement]]:
     """What each file's codes count for, with the files as in `replaced_rows`.
 
     A vote that a later file only repeats stays with the first, so that it does not reopen a decided case.
+    Examples and names are numbered apart, so between files of different `purposes` the text must match too.
     """
     standing: list[Counter[Statement]] = []
     by_id: dict[str, list[tuple[int, Vote]]] = {}
@@ -77,6 +95,12 @@ def standing_votes(files: Sequence[tuple[Iterable[Vote], bool]]) -> list[Counter
                 if fresh[vote]:
                     fresh[vote] -= 1
                     holders.append((holder, vote))
+                elif (
+                    purposes
+                    and purposes[holder] != purposes[number]
+                    and all(new.text_id != vote.text_id for new in +fresh)
+                ):
+                    holders.append((holder, vote))
                 else:
                     standing[holder][vote.text_id, vote.code_id] -= vote.votes
             for vote in fresh.elements():
@@ -85,3 +109,33 @@ def standing_votes(files: Sequence[tuple[Iterable[Vote], bool]]) -> list[Counter
             by_id[external_id] = holders
         said += own
     return [+votes for votes in standing]
+
+
+class Change(NamedTuple):
+    """A row of a returned file. Its code is empty unless a person has changed it."""
+
+    upload_id: int
+    item_id: int
+    text_id: int
+    code: str
+    author_id: int | None
+
+
+class StandingChanges(NamedTuple):
+    held: dict[tuple[int | None, int], Change]
+    """Those that stand, by the coded copy and the row's origin."""
+    later_rows: dict[int, dict[int, int]]
+    """For each later file, its rows that a standing change covers too, by the changed item."""
+
+    def hear(self, key: tuple[int | None, int], row: Change, keeps_others: bool) -> None:
+        """A change that is only repeated stays with the first file. Its author may take it back."""
+        held = self.held.get(key)
+        if held and held.text_id == row.text_id:
+            silent = not row.code and (keeps_others or held.author_id != row.author_id)
+            if silent or held.code == row.code:
+                self.later_rows.setdefault(row.upload_id, {})[held.item_id] = row.item_id
+                return
+        if row.code:
+            self.held[key] = row
+        else:
+            self.held.pop(key, None)

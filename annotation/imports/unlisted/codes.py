@@ -34,7 +34,7 @@ class Settled(NamedTuple):
 
 def unlisted_codes(project: Project) -> QuerySet[UnlistedCode]:
     """Those with most rows first."""
-    found = UnlistedCode.objects.filter(upload__import__project=project, upload__state=Upload.State.IMPORTED)
+    found = UnlistedCode.objects.filter(upload__import__project=project, upload__state__in=Upload.IN_FORCE)
     return found.order_by("-rows", "id")
 
 

@@ -40,7 +40,7 @@ def remap(run: Run, project: Project) -> None:
         and not code.candidates
         and all(tree.hierarchy[fit].retired for fit in matcher.match(code.written, False))
     }
-    others = Upload.objects.filter(import__project=project, state=Upload.State.IMPORTED).exclude(pk=ruled.pk)
+    others = Upload.objects.filter(import__project=project, state__in=Upload.IN_FORCE).exclude(pk=ruled.pk)
     for upload in others.order_by("id"):
         if upload.items.filter(given_code__in=followed.values(), code_in_doubt=False).exists():
             _follow(run, project, upload, followed, changed)

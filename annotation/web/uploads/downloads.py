@@ -26,6 +26,9 @@ def download(request: Request, project: Project, upload_id: int) -> HttpResponse
     context = {
         "upload": upload,
         "columns": extra_columns(project),
+        "replaced": upload.purpose == "names"
+        and not project.archived
+        and upload.items.filter(counted=False).count(),
         "ticked": last.extras if last else [],
         "one_sheet": sum(layout["include"] for layout in upload.reading.get("layouts", [])) == 1,
     }

@@ -21,8 +21,8 @@ from annotation.imports.files.uploads import (
     receive_file,
     receive_text,
     uploads_of,
-    withdraw,
 )
+from annotation.imports.files.withdrawal import may_withdraw, withdraw
 from annotation.imports.models import Import
 from annotation.imports.rows.comparison import agreement
 from annotation.imports.unlisted.codes import unlisted_codes, waiting_codes
@@ -77,6 +77,7 @@ def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
     context: dict[str, Any] = {
         "upload": upload,
         "import": import_,
+        "may_withdraw": may_withdraw(project, upload),
         "has_rows": upload.purpose in WITH_ROWS,
         "rejected": {"count": rejected.count(), "rows": named(upload, rejected)},
         "left_out": {"count": left_out.count(), "rows": named(upload, left_out)},
@@ -85,7 +86,7 @@ def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
         .filter(upload=upload)
         .aggregate(codes=Count("id"), rows=Sum("rows")),
     }
-    if upload.state == State.IMPORTED and upload.purpose == Purpose.NAMES:
+    if upload.state in Upload.IN_FORCE and upload.purpose == Purpose.NAMES:
         context["replaced"] = upload.items.filter(counted=False).count()
         context["corrected"] = upload.items.exclude(corrected_code="").count() if import_ else 0
         context["agreement"] = agreement(project, upload) if import_ and not import_.trusted else None
@@ -142,7 +143,7 @@ def remove(request: Request, project: Project, upload_id: int) -> HttpResponse:
 @require_POST
 @project_page(Role.MANAGER)
 def take_back(request: Request, project: Project, upload_id: int) -> HttpResponse:
-    withdraw(project, own_upload(project, upload_id), by=request.user)
+    withdraw(project, get_object_or_404(uploads_of(project), pk=upload_id), by=request.user)
     return redirect("upload", project.pk, upload_id)
 
 

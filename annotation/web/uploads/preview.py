@@ -102,7 +102,13 @@ def submit(request: Request, project: Project, upload_id: int) -> HttpResponse:
     if choices or dialect:
         revise_reading(upload, None if dialect else choices, **dialect, by=request.user)
     if "import" in form and upload.state == Upload.State.DRAFT:
-        start_import(upload, trusted=trusted, by=request.user)
+        start_import(
+            upload,
+            trusted=trusted,
+            same_ids=form.get("same_ids", ""),
+            keep_changes="keep_changes" in form,
+            by=request.user,
+        )
     return follow(project, upload)
 
 

@@ -59,9 +59,9 @@ def receive(project, content, purpose="names", name=None, **options):
     return fresh(upload)
 
 
-def bring_in(project, content, purpose="names", trusted=None, name=None):
+def bring_in(project, content, purpose="names", trusted=None, name=None, **answers):
     upload = receive(project, content, purpose, name)
-    start_import(upload, trusted=trusted, by=manager_of(project))
+    start_import(upload, trusted=trusted, **answers, by=manager_of(project))
     work(project)
     return fresh(upload)
 

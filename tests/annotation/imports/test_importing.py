@@ -3,13 +3,13 @@ import pytest
 from annotation.corpora.models import Item, Upload
 from annotation.imports.facets import add_facet
 from annotation.imports.files import preview
-from annotation.imports.files.uploads import AlreadyUploaded, discard, receive_text, uploads_of, withdraw
+from annotation.imports.files.uploads import AlreadyUploaded, discard, receive_text, uploads_of
+from annotation.imports.files.withdrawal import withdraw
 from annotation.imports.rows.comparison import agreement
 from annotation.imports.rows.import_job import start_import
 from annotation.jobs.control import cancel, retry
 from annotation.jobs.leases import claim
 from annotation.jobs.models import Job
-from annotation.jobs.run import Run
 from annotation.labels.decisions import decide
 from annotation.messages import render_message
 from annotation.projects.deletion import delete_project
@@ -150,24 +150,6 @@ def test_a_withdrawn_file_can_be_uploaded_again_and_an_imported_one_not_discarde
     assert (lessons(project), rows_by_name(project)) == ({}, {})
     bring_in(project, CODED, trusted=True)
     assert (len(lessons(project)), len(rows_by_name(project))) == (2, 2)
-
-
-@pytest.fixture
-def interrupt(monkeypatch, rows_a_step):
-    """Call `action` once, just before the job's step of this number."""
-    rows_a_step(8)
-
-    def before_step(number, action):
-        step, steps = Run.step, iter(range(1000))
-
-        def counted(run, *cursor):
-            if next(steps) == number:
-                action(run.job)
-            return step(run, *cursor)
-
-        monkeypatch.setattr(Run, "step", counted)
-
-    return before_step
 
 
 class Killed(BaseException):

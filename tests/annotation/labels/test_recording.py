@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from annotation.labels.file_labels import (
     carry_rows,
@@ -38,7 +39,8 @@ def test_withdrawing_a_file_closes_what_it_reopened(office):
 
 def change(office, upload, code_by_row):
     changes = {upload.items.get(row=row).pk: office.code(code).pk for row, code in code_by_row.items()}
-    record_row_changes(office.project, upload, changes, by=office.boris)
+    upload.imported_at = timezone.now()
+    record_row_changes(office.project, upload, changes)
 
 
 def test_a_name_changed_in_all_its_rows_is_decided(office):
