@@ -57,7 +57,9 @@ def operation(
 
         vars(handler).update(needs=needs, even_archived=even_archived)
         responses = FILE if returns is FILE else {status: returns(many=many)} if returns else {204: None}
-        return extend_schema(request=body, parameters=[query] if query else [], responses=responses)(handler)
+        extend_schema(request=body, parameters=[query] if query else [], responses=responses)(handler)
+        vars(handler)["described_by"] = vars(handler)["kwargs"]["schema"]
+        return handler
 
     return decorate
 
@@ -81,6 +83,12 @@ class NoInputSerializer(Serializer):
 class Resource(viewsets.GenericViewSet):
     lookup_value_regex = ID
     serializer_class: Any = NoInputSerializer
+
+    def __init_subclass__(cls) -> None:
+        # @action replaces a method's `kwargs`, where @operation has left its description.
+        for handler in vars(cls).values():
+            if hasattr(handler, "described_by"):
+                handler.kwargs.setdefault("schema", handler.described_by)
 
     @property
     def user(self) -> User:

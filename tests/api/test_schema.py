@@ -64,3 +64,11 @@ def test_generated_requests_cause_no_server_error(things, administrator):
 
 def shape_of(path):
     return tuple("id" if part.isdigit() or part.startswith("{") else part for part in path.split("/"))
+
+
+def test_an_action_is_described_by_its_own_input_and_output(db, administrator):
+    paths = Api(administrator).get("/api/schema/", HTTP_ACCEPT="application/json").json()["paths"]
+    decision = paths["/api/v1/projects/{project_id}/cases/{id}/decision/"]["post"]
+    assert "/DecisionRequest" in str(decision["requestBody"])
+    assert "/Action" in str(decision["responses"]["201"])
+    assert "requestBody" not in paths["/api/v1/jobs/{id}/cancel/"]["post"]
