@@ -20,7 +20,7 @@ FILES = Path(__file__).with_name("demo_files")
 
 def demo_file(name: str) -> Path:
     """In the user's language, where it has a version of its own."""
-    own = FILES / get_language() / f"{name}.csv"
+    own = FILES / (get_language() or "") / f"{name}.csv"
     return own if own.exists() else FILES / f"{name}.csv"
 
 

@@ -1,0 +1,140 @@
+"""A valid body for each route that takes one, made from a furnished project's things.
+
+Fill in every field that can name an object: each is also tried with another project's.
+"""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from annotation.review.rulings import revision_of
+from tests.builders import make_rubricator, make_user
+from tests.conftest import PASSWORD
+from tests.furnished import SECRET, furnish
+
+NEW_PASSWORD = {"password": "a long new phrase", "repeat": "a long new phrase"}
+ENTRY = {"kind": "stop_word", "word": "штука"}
+
+
+def furnish_for_bodies(run_jobs, secret=SECRET, team=""):
+    things = furnish(run_jobs, secret, team)
+    things.manager, things.outsider = things.users["manager"], make_user(f"{team}outsider")
+    things.item, things.edition = things.case.text.items.get(), make_rubricator(owner=things.manager)
+    things.case.refresh_from_db()
+    return things
+
+
+def file_of(text):
+    return SimpleUploadedFile("file.csv", text.encode())
+
+
+def tick(t):
+    return f"{t.case.pk},{t.case.revision},{t.case.code_id or 0}"
+
+
+def selection(t):
+    return {"upload": t.upload.pk}
+
+
+PAGES = {
+    "sign-in": lambda t: {"username": t.manager.username, "password": PASSWORD},
+    "account-password": lambda t: {"current": PASSWORD, **NEW_PASSWORD},
+    "users": lambda t: {"username": "newcomer", **NEW_PASSWORD},
+    "user-password": lambda t: NEW_PASSWORD,
+    "token-new facet-new rubricator-rename dictionary-new dictionary-rename": lambda t: {"name": "New"},
+    "project-new": lambda t: {"name": "New", "rubricator": t.rubricator.pk},
+    "project-settings": lambda t: {"name": "New", "precision": 90, "method": "bayes", "blind_share": 0},
+    "project-delete": lambda t: {"name": t.project.name},
+    "project-dictionaries": lambda t: {"dictionaries": []},
+    "member-add": lambda t: {"username": t.outsider.username, "role": 2},
+    "member-role invitation-new": lambda t: {"role": 2},
+    "desk-answer": lambda t: {"code": t.code.pk, "revision": t.case.revision, "items": t.item.pk},
+    "collision-rule": lambda t: {"code": t.code.pk, "revision": t.case.revision},
+    "twins-rule": lambda t: {"code": t.code.pk, "revision": revision_of(t.group)},
+    "desk-group": lambda t: {"code": t.code.pk, "ticked": tick(t), "current": t.case.pk},
+    "results-bulk why-request": lambda t: {"code": t.code.pk, "ticked": tick(t)},
+    "desk-bring-back": lambda t: {"case": t.case.pk},
+    "desk-undo results-undo collisions-undo": lambda t: {"action": t.action.pk},
+    "desk-comment case-comment try-name": lambda t: {"text": "Стол"},
+    "audit-answer": lambda t: {"code": t.code.pk},
+    "audit-draw": lambda t: {"size": 100},
+    "experiment-new": lambda t: {
+        "methods": "bayes",
+        "division": "folds",
+        "splits": 2,
+        "scoring": "soft",
+        "seed": 0,
+    },
+    "experiment-adopt": lambda t: {"method": "bayes"},
+    "upload-new": lambda t: {"text": "Шкаф"},
+    "upload-preview": lambda t: {"trust": "yes"},
+    "unlisted-codes": lambda t: {"rest": "ignore"},
+    "rubricator-use edition-move": lambda t: {"to": t.edition.pk},
+    "edition-key": lambda t: {"to": t.edition.pk, "file": file_of("old,new\n1.1,1.2")},
+    "code-add": lambda t: {"code": "3", "title": "Прочее"},
+    "code-describe": lambda t: {"title": "Парты"},
+    "code-move": lambda t: {"parent": "2"},
+    "code-merge": lambda t: {"into": "1.2"},
+    "entry-add entry-edit propose-entry": lambda t: ENTRY,
+    "entries-bulk": lambda t: {"entries": t.entry.pk},
+    "dictionary-import": lambda t: {"lines": "стол, парта", "kind": "synonym"},
+    "proposals-settle": lambda t: {"proposals": t.proposal.pk},
+    "word-rate": lambda t: {"word": "стол", "other": "стул", "closeness": 0.5},
+    "sentiment-pick": lambda t: {"positive": "белый"},
+}
+API = {
+    "projects-list": lambda t: {
+        "name": "New",
+        "rubricator": t.rubricator.pk,
+        "dictionaries": [],
+    },
+    "projects-detail": lambda t: {"name": t.project.name, "dictionaries": []},
+    "projects-facets rubricators-detail dictionaries-list dictionaries-detail": lambda t: {"name": "New"},
+    "members-list": lambda t: {"username": t.outsider.username, "role": "expert"},
+    "members-detail invitations-list": lambda t: {"role": "expert"},
+    "classification-classify": lambda t: {"texts": ["Стол"]},
+    "classification-explain cases-comments": lambda t: {"text": "Стол"},
+    "cases-decision": lambda t: {"code": "1.1", "items": [t.item.pk]},
+    "cases-ruling": lambda t: {"codes": ["1.1"]},
+    "cases-bulk": lambda t: {"code": "1.1", "cases": [t.case.pk]},
+    "cases-next reports-list exports-list": selection,
+    "collisions-twins": lambda t: {"code": "1.1"},
+    "audits-list": lambda t: {"size": 100},
+    "audits-answers": lambda t: {"check": t.check.pk, "code": "1.1"},
+    "experiments-list": lambda t: {"methods": ["bayes"], "folds": 2},
+    "experiments-adopt": lambda t: {"method": "bayes"},
+    "uploads-list": lambda t: {
+        "purpose": "key",
+        "file": file_of("old,new\n1.1,1.2"),
+        "edition": t.edition.pk,
+    },
+    "uploads-detail": lambda t: {"encoding": "utf-8"},
+    "uploads-import": lambda t: {"trusted": True},
+    "uploads-unlisted-codes": lambda t: {"rest": "ignore"},
+    "edition-list": lambda t: {"rubricator": t.edition.pk},
+    "codes-list": lambda t: {"code": "3", "title": "Прочее"},
+    "codes-detail": lambda t: {"title": "Парты"},
+    "codes-merge": lambda t: {"into": "1.2"},
+    "entries-list": lambda t: {"entries": [ENTRY]},
+    "entries-detail proposals-list": lambda t: ENTRY,
+    "dictionaries-import": lambda t: {"file": file_of("стол,парта"), "kind": "synonym"},
+    "dictionaries-restore": lambda t: {"number": 0},
+    "words-ratings": lambda t: {"word": "стол", "other": "стул", "closeness": 0.5},
+}
+BODIES = {
+    prefix + name: body
+    for prefix, table in (("", PAGES), ("api:", API))
+    for names, body in table.items()
+    for name in names.split()
+}
+
+# The furnished project is in no state for these: its files are imported already, say.
+UNTIMELY = """
+    audit-draw audit-finish decay-adopt dictionary-delete dictionary-save job-retry rubricator-delete
+    rubricator-use sentiment-pick unlisted-codes upload-discard
+    api:audits-finish api:audits-list api:dictionaries-detail api:dictionaries-save api:jobs-retry
+    api:rubricators-detail api:uploads-detail api:uploads-import api:uploads-unlisted-codes
+    api:words-adopt-decay
+"""
+
+
+def body_of(route, things):
+    return BODIES[route.name](things) if route.name in BODIES else {}
