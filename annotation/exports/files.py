@@ -13,27 +13,18 @@ from annotation.corpora.coded_copies import WrittenRow, keep_copy
 from annotation.corpora.models import Upload
 from annotation.exports.columns import extra_columns
 from annotation.exports.models import Export
+from annotation.exports.readiness import catch_up, changes_under_way
 from annotation.jobs.kinds import job_kind
-from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.run import Run
 from annotation.labels.answers import Answer, answers_for
 from annotation.labels.examples import training_examples
-from annotation.projects.models import Project, Role
-from annotation.training.job_requests import jobs_under_way
+from annotation.projects.models import Role
 from annotation.training.predictions.exported import keep_exported
-from classifier.messages import gettext_noop
+from classifier.messages import InputError, gettext_noop
 from workbooks.coded import answers
 from workbooks.coded.copy import extension_for, write_coded
 from workbooks.rows.items import Item
 from workbooks.tables import write_table
-
-
-def changes_under_way(export_job: Job) -> JobQuerySet:
-    """A file that is written before these end would be half changed, or out of date at once."""
-    changes = (
-        Job.objects.active().filter(subject=export_job.subject, subject__gt="").exclude(kind=export_job.kind)
-    )
-    return changes | jobs_under_way(Project(pk=export_job.project_id))
 
 
 @job_kind("export", title=gettext_noop("Writing the file"), role=Role.VIEWER, waits_for=changes_under_way)
@@ -43,6 +34,10 @@ def write_export(run: Run) -> dict[str, Any] | None:
     export = wanted.select_related("upload", "project__rubricator").first()
     if export is None or export.file:
         return {"export": export.pk} if export else None
+    if catch_up(export.project):
+        raise InputError(
+            gettext_noop("A job that changes the codes had stopped, and has been started again. Try again.")
+        )
     with TemporaryFile() as out:
         export.name = (
             write_upload(run, export, export.upload, out) if export.upload else write_labels(export, out)

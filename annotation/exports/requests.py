@@ -10,8 +10,10 @@ from annotation.corpora.models import Upload
 from annotation.exports.columns import extra_columns
 from annotation.exports.files import write_export
 from annotation.exports.models import Export
+from annotation.exports.readiness import catch_up
 from annotation.jobs.kinds import MANY_ROWS
 from annotation.jobs.queue import enqueue
+from annotation.projects.archive import as_seen_by
 from annotation.projects.models import Project
 from classifier.messages import InputError, gettext_noop
 
@@ -23,7 +25,7 @@ def request_coded_file(
 ) -> Export:
     """The upload with Keta's five columns, and `extras` named as in `columns.extra_columns`."""
     upload.refresh_from_db(fields=["state"])
-    if upload.state == Upload.State.REPLACED:
+    if as_seen_by(project, upload).state == Upload.State.REPLACED:
         raise InputError(gettext_noop("Later files have replaced all of this file's rows. Download those."))
     if upload.state != Upload.State.IMPORTED or upload.purpose not in ("names", "examples"):
         raise InputError(gettext_noop("Only imported names or examples can be downloaded with codes."))
@@ -45,6 +47,7 @@ def start(export: Export) -> Export:
     if export.format not in FORMATS:
         raise InputError(gettext_noop("Choose a format: %(formats)s."), formats=", ".join(FORMATS))
     export.save()
+    catch_up(export.project)
     project, large = export.project, export.upload is not None and export.upload.rows > MANY_ROWS
     options: dict[str, Any] = {"project_id": project.pk, "subject": project.corpus.subject, "large": large}
     export.job = enqueue(write_export, by=export.author, export=export.pk, **options)

@@ -65,9 +65,11 @@ def start_job(import_: Import, kind: JobKind, start: states.Transition, **params
 
 
 def project_job(name: str, title: str, **traits: Any) -> Callable[[ProjectWork], JobKind]:
+    """The job leaves an archived or deleted project alone."""
+
     def declare(work: ProjectWork) -> JobKind:
         def handle(run: Run) -> Any:
-            projects = Project.objects.filter(pk=run.job.project_id or 0, deleted=False)
+            projects = Project.objects.filter(pk=run.job.project_id or 0, archived=False)
             project = projects.select_related("rubricator").first()
             return work(run, project) if project else None
 
@@ -77,6 +79,7 @@ def project_job(name: str, title: str, **traits: Any) -> Callable[[ProjectWork],
 
 
 def enqueue_change(kind: JobKind, project: Project, shown_on: Upload | None = None, **options: Any) -> Job:
+    """With `must_finish=True`, no download is written until the job has, even if it is cancelled."""
     job = enqueue(kind, project_id=project.pk, subject=project.corpus.subject, **options)
     Import.objects.filter(upload=shown_on).update(job=job)
     return job

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -6,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.corpora.models import Corpus
 from annotation.dictionaries.models import StoredDictionary
 from annotation.rubricators.models import Rubricator
-from annotation.rubricators.trees import Tree, tree_of
+from annotation.rubricators.trees import Tree, rows_of, tree_of
 from classifier.messages import InputError, gettext_noop
 
 
@@ -48,7 +50,32 @@ class Project(models.Model):
         return self.rubricator
 
     def tree(self) -> Tree:
-        return tree_of(self.require_rubricator())
+        """An archived project keeps its codes as they were, whatever others do to the rubricator."""
+        rubricator = self.require_rubricator()
+        if self.archived:
+            outdated = Snapshot.objects.filter(project=self).exclude(revision=rubricator.revision)
+            if snapshot := outdated.defer("codes", "uploads").first():
+                return _archived_tree(snapshot, rubricator, (snapshot.created_at, rubricator.revision))
+        return tree_of(rubricator)
+
+
+class Snapshot(models.Model):
+    """What an archived project shares with others, as it was when the project was archived."""
+
+    project = models.OneToOneField(Project, models.CASCADE, related_name="+")
+    # The rubricator's revision, and the rows of its tree.
+    revision = models.PositiveIntegerField(default=0)
+    codes = models.JSONField(default=list)
+    # The state of each of the corpus's files of names, by id.
+    uploads = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+@lru_cache(maxsize=4)
+def _archived_tree(snapshot: Snapshot, rubricator: Rubricator, version: object) -> Tree:
+    # A search of the rubricator may find a later code, so the tree must know it too.
+    kept = {row[0]: row for row in snapshot.codes}
+    return Tree([kept.get(row[0], row) for row in rows_of(rubricator)])
 
 
 class Membership(models.Model):

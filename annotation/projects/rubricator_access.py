@@ -9,6 +9,7 @@ from annotation.projects.access import role_in
 from annotation.projects.models import Membership, Role
 from annotation.rubricators.lifecycle import create_rubricator, nodes_of
 from annotation.rubricators.models import Rubricator
+from classifier.messages import InputError, gettext_noop
 
 
 def visible_rubricators(user: User) -> QuerySet[Rubricator]:
@@ -27,11 +28,18 @@ def may_edit(rubricator: Rubricator, user: User) -> bool:
     return roles == {Role.MANAGER} if roles else rubricator.owner_id == user.pk
 
 
+def is_archived(rubricator: Rubricator) -> bool:
+    """Whether only archived projects use it."""
+    return set(rubricator.projects.filter(deleted=False).values_list("archived", flat=True)) == {True}
+
+
 def open_rubricator(user: User, rubricator_id: int, *, changing: bool = False) -> Rubricator:
     """To a stranger it does not exist."""
     rubricator = get_object_or_404(visible_rubricators(user), pk=rubricator_id)
     if changing and not may_edit(rubricator, user):
         raise PermissionDenied
+    if changing and is_archived(rubricator):
+        raise InputError(gettext_noop("This project is archived. Restore it in its settings to change it."))
     return rubricator
 
 

@@ -1,5 +1,6 @@
 """From a code as a file or a person wrote it to the rubricator's own."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -34,11 +35,16 @@ def likely_parents(tree: Tree, unlisted: Sequence[str]) -> dict[str, str]:
     below = [node for node in tree.hierarchy if node.parent]
     if 2 * sum(parents.get(node.code) == node.parent for node in below) <= len(below):
         return {}
-    found = {}
+    found, forms = {}, set(map(_form_of, tree.id_of))
     for written in unlisted:
         above = parents.get(written)
         while above and (above not in tree.id_of or tree.hierarchy[above].retired):
             above = parents.get(above)
-        if above:
+        # A code of another classifier, such as `16 2930100`, may start like one of these by chance.
+        if above and (_form_of(written) in forms or re.match(rf"{re.escape(above)}[^\w\s]", written)):
             found[written] = above
     return found
+
+
+def _form_of(code: str) -> str:
+    return re.sub(r"[^\W\d]", "A", re.sub(r"\d", "9", code))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from typing import Any
 
 from annotation.rubricators.models import Code, Rubricator
 from classifier.hierarchy import Hierarchy, Node
@@ -11,9 +12,7 @@ from workbooks.coded.answers import attribute_of
 class Tree:
     """The library's hierarchy, with the database's ids beside its codes."""
 
-    def __init__(self, rubricator: Rubricator) -> None:
-        fields = ("id", "code", "title", "parent_id", "notes", "retired", "attributes", "replaced_by_id")
-        rows = list(Code.objects.filter(rubricator=rubricator).order_by("id").values_list(*fields))
+    def __init__(self, rows: list[Any]) -> None:
         self.code_of: dict[int, str] = {row[0]: row[1] for row in rows}
         self.id_of = {code: code_id for code_id, code in self.code_of.items()}
         self.hierarchy = Hierarchy(
@@ -49,6 +48,11 @@ class Tree:
         return [self.id_of[code] for code in branch]
 
 
+def rows_of(rubricator: Rubricator) -> list[Any]:
+    fields = ("id", "code", "title", "parent_id", "notes", "retired", "attributes", "replaced_by_id")
+    return list(Code.objects.filter(rubricator=rubricator).order_by("id").values_list(*fields))
+
+
 def tree_of(rubricator: Rubricator) -> Tree:
     # After a rollback an id or a revision is given out again; the times tell the two apart.
     return _tree_at(rubricator, (rubricator.revision, rubricator.created_at, rubricator.edited_at))
@@ -56,4 +60,4 @@ def tree_of(rubricator: Rubricator) -> Tree:
 
 @lru_cache(maxsize=8)
 def _tree_at(rubricator: Rubricator, version: object) -> Tree:
-    return Tree(rubricator)
+    return Tree(rows_of(rubricator))

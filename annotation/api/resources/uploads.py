@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.core.files import File
@@ -19,9 +20,10 @@ from annotation.imports.files.withdrawal import withdraw
 from annotation.imports.models import Import, UnlistedCode
 from annotation.imports.rows import effects
 from annotation.imports.rows.import_job import start_import
-from annotation.imports.unlisted.codes import ADD, IGNORE, settle_unlisted, unlisted_codes
+from annotation.imports.unlisted.codes import ADD, IGNORE, parents_of, settle_unlisted, unlisted_codes
 from annotation.jobs.models import Job
 from annotation.messages import store_message
+from annotation.projects.archive import as_seen_by
 from annotation.projects.rubricator_access import open_rubricator
 from workbooks.layouts.layout import Choices
 
@@ -79,7 +81,8 @@ class UploadSerializer(serializers.ModelSerializer):
 
     @extend_schema_field(serializers.ChoiceField([s for s in Upload.State.values if s != "stored"]))
     def get_state(self, upload: Upload) -> str:
-        return Upload.State.IMPORTING if upload.state == Upload.State.STORED else upload.state
+        state = as_seen_by(self.context["view"].project, upload).state
+        return Upload.State.IMPORTING if state == Upload.State.STORED else state
 
     def get_job(self, upload: Upload) -> int | None:
         return self.import_value(upload, "job")
@@ -147,10 +150,20 @@ class RowErrorSerializer(serializers.ModelSerializer):
 
 class UnlistedCodeSerializer(serializers.ModelSerializer):
     mapped_to = serializers.CharField(source="mapped_to.code", allow_null=True)
+    parent_code = serializers.SerializerMethodField(help_text="The code under which it would be added.")
 
     class Meta:
         model = UnlistedCode
-        fields = ["written", "rows", "example", "candidates", "mapped_to", "ignored"]
+        fields = ["written", "rows", "example", "candidates", "mapped_to", "ignored", "parent_code"]
+
+    def get_parent_code(self, code: UnlistedCode) -> str | None:
+        return self.parents.get(code.written)
+
+    @cached_property
+    def parents(self) -> dict[str, str]:
+        """For the whole page at once."""
+        page: Any = self.root.instance
+        return parents_of(self.context["view"].project.tree(), [code.written for code in page])
 
 
 class UnlistedRulingSerializer(serializers.Serializer):

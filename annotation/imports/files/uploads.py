@@ -17,6 +17,7 @@ from annotation.imports.job_kinds import start_job
 from annotation.imports.models import Import
 from annotation.imports.rubricators.editions import import_key
 from annotation.imports.rubricators.first_rubricator import import_rubricator
+from annotation.projects.archive import archived_states
 from annotation.projects.models import Project
 from annotation.rubricators.models import Rubricator
 from classifier.messages import InputError, gettext_noop
@@ -38,6 +39,8 @@ class AlreadyUploaded(InputError):
 def uploads_of(project: Project) -> QuerySet[Upload]:
     """The project's own files, and the names that the corpus's other projects have imported."""
     shared = Q(purpose=Purpose.NAMES, state__in=Upload.IN_FORCE)
+    if (kept := archived_states(project)) is not None:
+        shared = Q(pk__in=[upload_id for upload_id, state in kept.items() if state in Upload.IN_FORCE])
     return Upload.objects.filter(Q(import__project=project) | shared, corpus=project.corpus_id)
 
 

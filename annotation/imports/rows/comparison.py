@@ -7,7 +7,6 @@ from django.db.models import Count
 
 from annotation.corpora.models import Upload
 from annotation.projects.models import Project
-from annotation.rubricators.trees import tree_of
 from classifier.hierarchy import Node
 
 
@@ -26,7 +25,7 @@ class Comparison(NamedTuple):
 def agreement(project: Project, upload: Upload) -> Comparison | None:
     if project.rubricator is None:
         return None
-    tree = tree_of(project.rubricator)
+    tree = project.tree()
     items = upload.items.filter(code_in_doubt=False, text__cases__project=project).exclude(given_code="")
     pairs = Counter(
         {

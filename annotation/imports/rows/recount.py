@@ -42,7 +42,9 @@ STANDING = Q(state__in=[State.STORED, *Upload.IN_FORCE])
 
 def request_recount(project: Project, *, by: User | None, shown_on: Upload | None = None) -> Job:
     """Have the project's rows and labels follow a withdrawal or a mapped code."""
-    return enqueue_change(recount, project, shown_on, by=by, unique_key=f"reconcile:{project.pk}")
+    return enqueue_change(
+        recount, project, shown_on, by=by, must_finish=True, unique_key=f"reconcile:{project.pk}"
+    )
 
 
 @project_job("reconcile", gettext_noop("Recounting rows and labels"))
@@ -64,7 +66,7 @@ def reconcile(run: Run, project: Project, since: float = 0) -> None:
 
 
 def refresh_models(run: Run, project: Project) -> None:
-    for facet in facets_of(project).filter(archived=False):
+    for facet in facets_of(project):
         bring_up_to_date(facet, run.job.created_by)
 
 
@@ -104,7 +106,7 @@ def count_rows(run: Run, project: Project) -> None:
     if replaced:
         newly = [item for item in items.filter(upload__in=standing, counted=True) if item[1] in replaced]
         heirs = {item_id: heir for _, item_id in newly if (heir := replaced[item_id])}
-        for facet in facets_of(project):
+        for facet in project.corpus.projects.all():
             carry_rows(facet, heirs)
         gone += newly
     change_items(run, project, ["counted"], back + [(*item, False) for item in gone])
@@ -210,4 +212,5 @@ def uploads_in(project: Project) -> QuerySet[Upload]:
 
 
 def facets_of(project: Project) -> QuerySet[Project]:
-    return Project.objects.filter(corpus=project.corpus_id, deleted=False).select_related("rubricator")
+    """Those that follow the corpus. An archived one catches up when it is restored."""
+    return Project.objects.filter(corpus=project.corpus_id, archived=False).select_related("rubricator")

@@ -18,7 +18,7 @@ from annotation.projects.models import Project
 from annotation.rubricators.edits import add_codes, set_retired
 from annotation.rubricators.matcher import find_code, likely_parents, matcher_of
 from annotation.rubricators.models import Code, Rubricator
-from annotation.rubricators.trees import tree_of
+from annotation.rubricators.trees import Tree, tree_of
 from annotation.storage.bulk import update_rows
 from classifier.messages import InputError, gettext_noop
 from workbooks.codes import spelling_of
@@ -91,7 +91,7 @@ def settle_unlisted(
     )
     changed = [codes[w] for w, code_id in rulings.items() if codes[w].mapped_to_id not in (None, code_id)]
     if before := [[code.pk, code.mapped_to_id] for code in changed]:
-        job = enqueue_change(remap, project, upload, by=by, upload=upload.pk, before=before)
+        job = enqueue_change(remap, project, upload, by=by, upload=upload.pk, before=before, must_finish=True)
     else:
         job = request_recount(project, by=by, shown_on=upload)
     return Settled(job, len({code.code for code in made.values() if not code.title}))
@@ -100,6 +100,13 @@ def settle_unlisted(
 def is_changeable(code: UnlistedCode, rubricator: Rubricator) -> bool:
     """Rows that were mapped in an earlier edition have followed its transition key since."""
     return code.mapped_to_id is None or code.mapped_to_id in tree_of(rubricator).code_of
+
+
+def parents_of(tree: Tree, written: Collection[str]) -> dict[str, str]:
+    """The code under which each would be added. One whose form proves none is left out."""
+    bare = {code: split_title(code, tree)[0] for code in written}
+    parents = likely_parents(tree, list(bare.values())) if bare else {}
+    return {code: parents[bare[code]] for code in written if bare[code] in parents}
 
 
 def _current_code(rubricator: Rubricator, written: str) -> Code:
@@ -113,7 +120,7 @@ def _add_to(rubricator: Rubricator, titles: Mapping[str, str], by: User) -> dict
     """A retired code is restored. A new one goes where its digits say that it belongs."""
     tree, matcher = tree_of(rubricator), matcher_of(rubricator)
     bare = {written: split_title(written, tree)[0] for written in titles}
-    parents = likely_parents(tree, list(bare.values())) if titles else {}
+    parents = parents_of(tree, titles)
     found: dict[str, Code] = {}
     new: dict[str, Code] = {}
     for written, title in titles.items():
@@ -122,7 +129,7 @@ def _add_to(rubricator: Rubricator, titles: Mapping[str, str], by: User) -> dict
             set_retired(found[written], False, by=by)
         else:
             # «1.4» and «1.4 Диваны» are one code.
-            code = Code(code=bare[written], parent_id=tree.id_of.get(parents.get(bare[written], "")))
+            code = Code(code=bare[written], parent_id=tree.id_of.get(parents.get(written, "")))
             code = found[written] = new.setdefault(spelling_of(code.code), code)
             code.title = code.title or title
     if new:

@@ -14,7 +14,7 @@ from annotation.jobs.models import Job
 from annotation.labels.code_examples import examples_of
 from annotation.projects.access import visible_projects
 from annotation.projects.models import Project, Role
-from annotation.projects.rubricator_access import may_edit, visible_rubricators
+from annotation.projects.rubricator_access import is_archived, may_edit, visible_rubricators
 from annotation.rubricators.models import Edit, Rubricator
 from annotation.rubricators.search import search_codes
 from annotation.rubricators.trees import Tree, tree_of
@@ -80,7 +80,7 @@ def browser(
         "rubricator": rubricator,
         "setback": setback,
         "size": len(tree.hierarchy),
-        "editable": may_edit(rubricator, request.user),
+        "editable": may_edit(rubricator, request.user) and not is_archived(rubricator),
         "project_count": rubricator.projects.count(),
         "branch": branch_of(tree, None, opened=tuple(node.code for node in lineage)),
     }

@@ -27,6 +27,7 @@ from annotation.imports.models import Import
 from annotation.imports.rows.comparison import agreement
 from annotation.imports.unlisted.codes import unlisted_codes, waiting_codes
 from annotation.messages import translated
+from annotation.projects.archive import as_seen_by
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.templatetags.keta import number
@@ -45,7 +46,9 @@ def uploads(request: Request, project: Project) -> HttpResponse:
         waiting=Subquery(waiting.annotate(codes=Count("id")).values("codes"))
     )
     listed = listed.select_related("author").defer("reading").order_by("-id")
-    return render(request, "uploads/list.html", {"uploads": listed})
+    return render(
+        request, "uploads/list.html", {"uploads": [as_seen_by(project, upload) for upload in listed]}
+    )
 
 
 @require_POST
@@ -67,7 +70,7 @@ def new(request: Request, project: Project) -> HttpResponse:
 @require_safe
 @project_page(Role.VIEWER)
 def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
-    upload = get_object_or_404(uploads_of(project), pk=upload_id)
+    upload = as_seen_by(project, get_object_or_404(uploads_of(project), pk=upload_id))
     import_ = project.imports.filter(upload=upload).select_related("job").defer("transitions").first()
     if import_ and upload.state == State.DRAFT and request.role >= Role.MANAGER and not project.archived:
         return preview_page(request, import_)

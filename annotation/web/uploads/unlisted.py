@@ -15,13 +15,14 @@ from annotation.imports.unlisted.codes import (
     ADD,
     IGNORE,
     is_changeable,
+    parents_of,
     settle_unlisted,
     unlisted_codes,
     waiting_codes,
 )
 from annotation.imports.unlisted.titles import titles_in
 from annotation.projects.models import Project, Role
-from annotation.rubricators.matcher import likely_parents, matcher_of
+from annotation.rubricators.matcher import matcher_of
 from annotation.rubricators.search import search_codes
 from annotation.rubricators.trees import tree_of
 from annotation.web.guards import Request, project_page
@@ -40,7 +41,7 @@ def unlisted(request: Request, project: Project, upload_id: int) -> HttpResponse
     tree, matcher = tree_of(rubricator), matcher_of(rubricator)
     codes = unlisted_codes(project).filter(upload=upload).select_related("mapped_to")
     page = Paginator(codes, CODES_A_PAGE).get_page(request.GET.get("page"))
-    parents = likely_parents(tree, [code.written for code in page])
+    parents = parents_of(tree, [code.written for code in page])
     titles = titles_in(upload, tree, [code.written for code in page if not code.mapped_to])
     rows = []
     for code in page:
@@ -53,6 +54,7 @@ def unlisted(request: Request, project: Project, upload_id: int) -> HttpResponse
                 "code": code,
                 "field": f"code-{code.pk}",
                 "candidates": candidates,
+                "parent": above[0] if above else None,
                 "title": titles.get(code.written, ""),
                 "changeable": is_changeable(code, rubricator),
                 "retired": any(tree.hierarchy[c].retired for c in matcher.match(code.written, False)),

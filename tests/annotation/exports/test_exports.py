@@ -7,9 +7,12 @@ from annotation.exports import retention
 from annotation.exports.models import Export
 from annotation.exports.requests import request_coded_file, request_labels
 from annotation.imports.files.uploads import receive_text
+from annotation.imports.files.withdrawal import withdraw
 from annotation.imports.rows.import_job import start_import
+from annotation.imports.unlisted.codes import settle_unlisted
+from annotation.jobs.control import cancel
 from annotation.jobs.leases import claim, due_jobs
-from annotation.jobs.runner import run_now
+from annotation.jobs.runner import run_due_jobs, run_now
 from annotation.labels.decisions import decide
 from annotation.rubricators.edits import describe_code
 from annotation.training.versions.schedule import bring_up_to_date
@@ -84,3 +87,30 @@ def test_only_old_exports_are_pruned(project, user, monkeypatch):
     monkeypatch.setattr(retention, "KEPT", timedelta(seconds=-1))
     assert run_now(retention.prune_exports).result == {"exports": 1}
     assert not default_storage.exists(name) and not Export.objects.exists()
+
+
+@pytest.mark.parametrize("asked_first", [False, True])
+def test_a_cancelled_recount_is_finished_before_a_file_is_written(project, user, asked_first):
+    upload = bring_in(project, "name,code\nСтол,1.1\nСтул,7\n", trusted=True)
+    job = settle_unlisted(project, upload, mapped={"7": "1.2"}, by=user).job
+    export = request_coded_file(project, upload, by=user) if asked_first else None
+    cancel(job)
+    if export:
+        work()
+        assert not fresh(export).file and "started again" in fresh(export.job).message
+    assert cells(download(project, upload))[2][:3] == ["Стул", "7", "1.2"]
+
+
+def test_no_file_comes_from_a_model_that_learned_from_a_withdrawn_one(project, user):
+    wrong = bring_in(project, "name,code\nДиван угловой,2.2\nДиван мягкий,2.2\n", "examples")
+    bring_in(project, "name,code\nДиван кожаный,1.2\nСтол,1.1\n", "examples")
+    upload = bring_in(project, "name\nДиван угловой большой\nСтол дубовый\n")
+    bring_up_to_date(project)
+    run_due_jobs("tests", raise_bugs=True)
+    assert case_of(project, "Диван угловой большой").code.code == "2.2"
+    withdraw(project, wrong, by=user)
+    work()  # which drops the training, as a cancel would
+    export = request_coded_file(project, upload, by=user)
+    run_due_jobs("tests", raise_bugs=True)
+    with fresh(export).file.open("rb") as file:
+        assert cells(file.read())[1][1] == "1.2"

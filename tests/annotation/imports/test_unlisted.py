@@ -1,9 +1,10 @@
 import pytest
 
 from annotation.imports.unlisted.codes import settle_unlisted, waiting_codes
+from annotation.projects.lifecycle import create_project
 from annotation.rubricators.edits import merge_code, set_retired
 from classifier.messages import InputError
-from tests.annotation.imports.steps import bring_in, lessons, rows_by_name, work
+from tests.annotation.imports.steps import bring_in, fresh, lessons, receive, rows_by_name, work
 from tests.builders import case_of, code_of, make_project
 
 FILE = "name,code\nСтол,1.1\nДиван,1.4\nДиван,1.4\nТабурет,7\nЛампа,8 8\nТоршер,88\nСейф,1.4\n"
@@ -144,3 +145,22 @@ def test_the_column_of_titles_is_still_found_after_other_codes_are_mapped(projec
         settle_unlisted(project, upload, **ruling, by=user)
         work(project)
     assert code_of(project, "1.4").title == "Диваны"
+
+
+@pytest.mark.parametrize(
+    ("written", "parent"),
+    [("16 2930100", None), ("330.28.25", "330.28"), ("330.28.25.13", "330.28"), ("1234", None)],
+)
+def test_an_added_code_has_a_parent_only_if_its_form_proves_one(user, signed_in, written, parent):
+    project = create_project("Assets", by=user)
+    listed = ["100.00.00", "100.00.20", "300.00.00", "330.00.00", "330.28", "330.28.23", "330.28.29"]
+    receive(project, "code,title\n" + "".join(f"{code},Вид {code}\n" for code in listed), "rubricator")
+    upload = bring_in(
+        project, f"name,code\nДом,100.00.20\nКасса,330.28.23\nХолодильник,{written}\n", "examples"
+    )
+    shown = signed_in.get(f"/api/v1/projects/{project.pk}/uploads/{upload.pk}/unlisted-codes/").json()
+    assert shown["results"][0]["parent_code"] == parent
+    page = signed_in.get(f"/projects/{project.pk}/files/{upload.pk}/codes/").text
+    assert (f"goes under {parent}" if parent else "has no parent") in page
+    settle_unlisted(project, upload, rest="add", by=user)
+    assert fresh(project).tree().hierarchy[written].parent == parent
