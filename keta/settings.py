@@ -122,6 +122,7 @@ STORAGES = {
     or {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000  # a preview sends a dozen for each sheet of a workbook
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20  # room for 10,000 long texts in one request
 
 STATIC_URL = "/static/"

@@ -16,6 +16,9 @@ FAR_COLUMNS = 200
 LETTER = re.compile(r"[^\W\d_]")
 DIGIT = re.compile(r"\d")
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Opened with another separator, a CSV has cells that begin inside its texts, whatever the quotes.
+SEPARATED_FORMULA = re.compile(r"""([;,|\t\n\r]"*)(?='*(?:=|[-+@][^;,\t\n]*[(|!+*=^&]))""")
+DEFUSED_FORMULA = re.compile(SEPARATED_FORMULA.pattern.replace("(?=", "'(?=", 1))
 PLAIN_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 
 
@@ -48,11 +51,14 @@ def written(cell: Cell) -> str:
 
 
 def text_of(cell: Cell) -> str:
-    """What the cell says: trimmed, and without the apostrophe that `defused` adds."""
+    """What the cell says: trimmed, and without the apostrophes that Keta's CSV files get."""
     text = cell.strip() if isinstance(cell, str) else written(cell)
     if "\0" in text:
         text = text.replace("\0", "").strip()
-    return text[1:] if text[:1] == "'" and text[1:].lstrip("'").startswith(FORMULA_STARTS) else text
+    if "'" not in text:
+        return text
+    text = DEFUSED_FORMULA.sub(r"\1", text)
+    return text[1:] if text[0] == "'" and text[1:].lstrip("'").startswith(FORMULA_STARTS) else text
 
 
 def text_at(cells: list[Cell], index: int | None) -> str:

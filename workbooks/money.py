@@ -14,7 +14,9 @@ NEGATIVE = re.compile(r"[-−–](.+)|\((.+)\)|(.+)-")
 WITH_POINT = re.compile(r"(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?(?<=\d)([eE][-+]?\d\d?)?", re.A)
 SWAPPED_MARKS = str.maketrans(",.", ".,")
 PLAIN = re.compile(r"\d{1,15}(\.\d\d?)?", re.A)
-DECIMALS = re.compile(r"([.,])\d\d?(?![\d.,])")
+DECIMALS = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?:(?<![\d.,])0|\d{4}|\d\s\d{3})([.,])\d")
+THOUSANDS = re.compile(r"\d([.,])\d{3}[.,]\d")
+THREE_DIGITS = re.compile(r"[.,]\d{3}")
 SPACED_WITH_COMMA = re.compile(r"\d\s\d{3},")
 
 
@@ -39,7 +41,17 @@ def parse_amount(cell: object, decimal_mark: str = ".") -> float | None:
     return None
 
 
-def decimal_mark_of(column: Iterable[str]) -> str:
-    """As the column's unambiguous amounts have it."""
-    marks = Counter(found[1] for text in column if (found := DECIMALS.search(text)))
-    return "," if marks[","] > marks["."] else "."
+def reads_two_ways(text: str) -> bool:
+    """As `1,234` and `1.234` do."""
+    return bool(THREE_DIGITS.search(text)) and parse_amount(text, ".") != parse_amount(text, ",")
+
+
+def decimal_mark_of(column: Iterable[str]) -> str | None:
+    """As the column's unambiguous amounts have it: `12,5`, `0,125`, `1.234.567`. None if there are none."""
+    marks: Counter[str] = Counter()
+    for text in column:
+        if found := DECIMALS.search(text):
+            marks[found[1] or found[2]] += 1
+        elif found := THOUSANDS.search(text):
+            marks[found[1].translate(SWAPPED_MARKS)] += 1
+    return None if not marks else "," if marks[","] > marks["."] else "."

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import IO, Any
 
 from classifier.messages import InputError, gettext_noop
-from workbooks.cells import FormattedNumber, defused, written
+from workbooks.cells import SEPARATED_FORMULA, FormattedNumber, defused, written
 
+CSV_BATCH = 1000
 EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384
 EXCEL_CELL_LENGTH = 32_767
@@ -37,9 +38,18 @@ def as_csv_cells(cells: Sequence[Any]) -> list[str]:
 
 
 def write_csv(out: IO[bytes], rows: Rows, delimiter: str) -> None:
-    """In UTF-8 with a mark, without which Excel misreads it. The cells are written as they are."""
+    """In UTF-8 with a mark, without which Excel misreads it.
+
+    The cells are texts. Their starts are left as they are; see `defused`.
+    """
+    rows = iter(rows)
     with _as_text(out, "utf-8-sig") as text:
-        csv.writer(text, delimiter=delimiter).writerows(rows)
+        writer = csv.writer(text, delimiter=delimiter)
+        while batch := list(islice(rows, CSV_BATCH)):
+            texts = "\0".join(map("\0".join, batch))
+            if any(sign in texts for sign in "=@+-") and SEPARATED_FORMULA.search(texts):
+                batch = [[SEPARATED_FORMULA.sub(r"\1'", cell) for cell in cells] for cells in batch]
+            writer.writerows(batch)
 
 
 def write_json_lines(out: IO[bytes], records: Iterable[dict[str, Any]]) -> None:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from annotation.corpora.models import Upload
 from workbooks.formats.book import Book
 from workbooks.formats.opener import open_book
-from workbooks.layouts.layout import Layout
+from workbooks.layouts.layout import READER_VERSION, Layout
 
 
 @contextmanager
@@ -20,7 +20,9 @@ def opened(upload: Upload) -> Iterator[Book]:
         with upload.file.storage.open(upload.file.name) as stored, path.open("wb") as local:
             copyfileobj(stored, local)
         encoding, delimiter = upload.reading.get("encoding"), upload.reading.get("delimiter")
-        with open_book(path, name=upload.name, encoding=encoding, delimiter=delimiter) as book:
+        # Answers are stored by row, so the rows must be numbered as they were when the file was read.
+        version = min((layout.version for layout in layouts_of(upload)), default=READER_VERSION)
+        with open_book(path, upload.name, encoding, delimiter, version) as book:
             yield book
 
 

@@ -21,6 +21,10 @@ class TableOptions:
     text_columns: tuple[str, ...] = ()
     code_column: str | None = None
     keep_all: bool = False
+    level: int | None = None
+    kept_rows: tuple[int, ...] = ()
+    left_out_rows: tuple[int, ...] = ()
+    decimal_mark: str | None = None
     encoding: str | None = None
     delimiter: str | None = None
 
@@ -43,7 +47,27 @@ TABLE_OPTIONS = [
     ),
     click.option("--code-column", metavar="COLUMN", help="The column of codes, by name or letter."),
     click.option("--keep-all", is_flag=True, help="Take totals, groups and headings as items too."),
-    click.option("--encoding", metavar="NAME", help="Of a text file, such as cp1251."),
+    click.option(
+        "--level", type=click.IntRange(0), metavar="N", help="The items' level in a nested report, from 1."
+    ),
+    click.option(
+        "--keep-row",
+        "kept_rows",
+        type=click.IntRange(1),
+        multiple=True,
+        metavar="N",
+        help="Take this row as an item. May be repeated.",
+    ),
+    click.option(
+        "--skip-row",
+        "left_out_rows",
+        type=click.IntRange(1),
+        multiple=True,
+        metavar="N",
+        help="Leave this row out. May be repeated.",
+    ),
+    click.option("--decimal-mark", type=click.Choice([".", ","]), help="Settles amounts such as 1,234."),
+    click.option("--encoding", metavar="NAME", help="Of a text file or an old xls, such as cp1251."),
     click.option(
         "--delimiter", metavar="CHAR", callback=_delimiter, help="Of a text file; also 'tab' or 'none'."
     ),

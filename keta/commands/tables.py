@@ -9,11 +9,20 @@ import click
 from keta.commands.options import TableOptions
 from workbooks.codes import CodeMatcher
 from workbooks.formats.book import Book, Sheet
+from workbooks.formats.encodings import encoding_question
 from workbooks.formats.opener import open_book
-from workbooks.layouts.layout import Choices, Layout, NoSuchPlace
+from workbooks.layouts.layout import Choices, Layout, NoSuchPlace, Question
 from workbooks.layouts.sheets import guess_layout, select_sheets
 from workbooks.rows.items import included
 from workbooks.rows.row import Skipped
+
+ANSWERS = {
+    "text": "--text-column",
+    "code": "--code-column",
+    "level": "--level",
+    "encoding": "--encoding",
+    "decimal_mark": "--decimal-mark, a point or a comma",
+}
 
 
 @contextmanager
@@ -26,6 +35,10 @@ def open_table(
         text_columns=list(table.text_columns) or None,
         code_column=table.code_column,
         keep_all=table.keep_all,
+        level=table.level,
+        kept_rows=list(table.kept_rows),
+        left_out_rows=list(table.left_out_rows),
+        decimal_mark=table.decimal_mark,
     )
     with open_book(path, encoding=table.encoding, delimiter=table.delimiter) as book:
         guesses, misfits = [], []
@@ -38,7 +51,12 @@ def open_table(
         found = [guess for guess in guesses if guess]
         if misfits and not found:
             raise misfits[0]
-        yield book, included(select_sheets(book, found))
+        layouts = included(select_sheets(book, found))
+        if (table.kept_rows or table.left_out_rows) and len(layouts) > 1:
+            raise click.ClickException(
+                f"{book.name} has names on several sheets. Say whose rows you mean with --sheet."
+            )
+        yield book, layouts
 
 
 def chosen_sheets(book: Book, wanted: str | None) -> list[Sheet]:
@@ -57,14 +75,24 @@ def chosen_sheets(book: Book, wanted: str | None) -> list[Sheet]:
 
 
 def refuse_to_guess(book: Book, layouts: list[Layout], *roles: str) -> None:
-    """Nobody is there to answer a question, so it is a failure that names the candidates."""
+    """Nobody is there to answer a question, so it is a failure that names the candidates.
+
+    The encoding and the level always matter, since they decide what the names are.
+    """
     for layout in layouts:
         for question in layout.questions:
-            if question.role in roles:
-                where = place_in(book, layout.sheet)
-                raise click.ClickException(
-                    f"{where}: {question.message} Choose with --{question.role}-column."
-                )
+            if question.role in (*roles, "encoding", "level"):
+                raise click.ClickException(f"{place_in(book, layout.sheet)}: {with_option(question)}")
+
+
+def refuse_unsure_encoding(book: Book) -> None:
+    if book.encoding_options:
+        question = Question("encoding", [], encoding_question(book.encoding_options))
+        raise click.ClickException(f"{book.name}: {with_option(question)}")
+
+
+def with_option(question: Question) -> str:
+    return f"{question.message} Choose with {ANSWERS[question.role]}."
 
 
 def refuse_long_text(book: Book, row: Skipped) -> None:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from classifier.messages import InputError
 from tests.workbooks.samples import code, csv_rows, items_of, save_csv
-from workbooks.cells import text_of
+from workbooks.cells import DEFUSED_FORMULA, text_of
 from workbooks.formats.opener import open_book
 from workbooks.money import parse_amount
 from workbooks.tables import write_table
@@ -73,7 +73,8 @@ def test_csv_is_read_and_comes_back_whole(folder, table, delimiter, encoding):
     source = save_csv(folder / "a.csv", rows, delimiter, encoding)
     assert found_in(source) == items
     written = csv_rows(code(source, folder / "b.csv", "csv"), delimiter)
-    assert [row[:3] for row in written] == [row + [""] * (3 - len(row)) for row in rows]
+    own = [[DEFUSED_FORMULA.sub(r"\1", cell) for cell in row[:3]] for row in written]
+    assert own == [row + [""] * (3 - len(row)) for row in rows]
     assert [written[number - 1][3] for number, _, _ in items] == [f"0{number}.10" for number, _, _ in items]
 
 

@@ -65,8 +65,16 @@ def test_workbook_keeps_all_that_it_had(rich_workbook, tmp_path):
     coded = code(rich_workbook, tmp_path / "coded.xlsx")
     before, after = members_of(rich_workbook), members_of(coded)
     assert list(before) == list(after)
-    assert {name for name in before if before[name] != after[name]} == {SHEET, "xl/styles.xml"}
-    assert before[SHEET].partition(b"</sheetData>")[2] == after[SHEET].partition(b"</sheetData>")[2]
+    assert {name for name in before if before[name] != after[name]} == {
+        SHEET,
+        "xl/styles.xml",
+        "xl/workbook.xml",
+    }
+    assert before["xl/workbook.xml"].replace(b"$C$6", b"$H$6") == after["xl/workbook.xml"]
+    assert (
+        before[SHEET].partition(b"</sheetData>")[2].replace(b"A3:C6", b"A3:H6")
+        == after[SHEET].partition(b"</sheetData>")[2]
+    )
     sheet = openpyxl.load_workbook(coded).worksheets[0]
     assert [cell.value for cell in sheet[3][3:8]] == NAMES
     assert [cell.value for cell in sheet[6][:8]] == [

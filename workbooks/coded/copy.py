@@ -11,7 +11,7 @@ from workbooks.coded.answers import KETA_COLUMNS, NO_TEXT, Added, Answer
 from workbooks.formats.book import Book
 from workbooks.formats.json_lines import objects
 from workbooks.formats.text import TextFile
-from workbooks.layouts.layout import Layout
+from workbooks.layouts.layout import READER_VERSION, Layout
 from workbooks.rows.items import Item, Skipped, count_rows, included, read_rows
 from workbooks.tables import (
     EXCEL_ROWS,
@@ -52,11 +52,11 @@ def write_coded(
     """
     layouts = included(layouts)
     names = [*KETA_COLUMNS, *(name if name.startswith("keta_") else f"keta_{name}" for name in extras)]
-    coder = Coder(book, names, answer, progress, on_error, total=count_rows(book, layouts))
+    coded_rows = CodedRows(book, names, answer, progress, on_error, total=count_rows(book, layouts))
     if format == "xlsx" and book.format in ("xlsx", "xlsm"):
-        patch_workbook(book.path, [Addition(layout, names, coder.added(layout)) for layout in layouts], out)
+        patch_workbook(book, [Addition(layout, names, coded_rows.added(layout)) for layout in layouts], out)
     elif format == "xlsx":
-        _write_new_workbook(coder, layouts, out)
+        _write_new_workbook(coded_rows, layouts, out)
     elif len(layouts) > 1:
         raise InputError(
             gettext_noop(
@@ -66,16 +66,16 @@ def write_coded(
             sheets=", ".join(layout.sheet for layout in layouts),
         )
     elif format == "jsonl":
-        write_json_lines(out, coder.records(layouts[0]))
+        write_json_lines(out, coded_rows.records(layouts[0]))
     else:
         delimiter = "\t" if format == "tsv" else book.delimiter or ","
         # A CSV's own cells go back as they came; any other source's text must not become a formula.
-        rows = coder.widened(layouts[0], list if book.format == "csv" else as_csv_cells, as_csv_cells)
+        rows = coded_rows.widened(layouts[0], list if book.format == "csv" else as_csv_cells, as_csv_cells)
         write_csv(out, rows, delimiter)
 
 
 @dataclass
-class Coder:
+class CodedRows:
     book: Book
     names: list[str]
     answer: Answering
@@ -87,6 +87,9 @@ class Coder:
     def added(self, layout: Layout) -> Iterator[tuple[int, Added]]:
         """The new cells of each row that gets any, by rising row number."""
         rows = read_rows(self.book, [layout])
+        if layout.version < READER_VERSION:
+            # What an older reader took for items has its answers stored, so every named row is asked about.
+            rows = ((isinstance(row, Skipped) and row.as_item(layout)) or row for row in rows)
         while batch := list(islice(rows, BATCH)):
             items = [row for row in batch if isinstance(row, Item)]
             answers = iter(self.answer(items) if items else ())
@@ -162,17 +165,17 @@ class Coder:
             )
 
 
-def _write_new_workbook(coder: Coder, layouts: list[Layout], out: IO[bytes]) -> None:
-    if coder.total >= EXCEL_ROWS and len(layouts) == 1:
+def _write_new_workbook(coded_rows: CodedRows, layouts: list[Layout], out: IO[bytes]) -> None:
+    if coded_rows.total >= EXCEL_ROWS and len(layouts) == 1:
         raise too_large_for_xlsx()
-    coded = {coder.book.sheet(layout.sheet).name: layout for layout in layouts}
+    coded = {coded_rows.book.sheet(layout.sheet).name: layout for layout in layouts}
     write_xlsx(
         out,
         (
-            (sheet.name, coder.widened(layout), layout.header_rows or [1])
+            (sheet.name, coded_rows.widened(layout), layout.header_rows or [1])
             if (layout := coded.get(sheet.name))
             else (sheet.name, sheet.read(), [])
-            for sheet in coder.book.sheets
+            for sheet in coded_rows.book.sheets
         ),
     )
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from classifier.messages import InputError, gettext_noop
 from workbooks.formats.book import Book, Sheet
-from workbooks.formats.records import records
+from workbooks.formats.records import are_names, records
 from workbooks.formats.text import TextFile
 from workbooks.layouts.column_names import LONGEST_NAME, is_column_name
+from workbooks.layouts.layout import READER_VERSION
 
 # With what each starts: names are full of commas, and hardly ever hold a tab.
 DELIMITERS = {"\t": 0.3, ";": 0.0, ",": -0.1, "|": 0.0}
@@ -22,7 +23,7 @@ SAMPLE_LINES = 300
 TITLE_ROWS = 30
 
 
-def open_delimited(file: TextFile, delimiter: str | None = None) -> Book:
+def open_delimited(file: TextFile, delimiter: str | None = None, version: int = READER_VERSION) -> Book:
     sample = list(islice(file.lines(), SAMPLE_LINES))
     hint = EXCEL_HINT.fullmatch(sample[0]) if sample else None
     start = 1 if hint else 0
@@ -34,6 +35,10 @@ def open_delimited(file: TextFile, delimiter: str | None = None) -> Book:
     mark = delimiter or NO_DELIMITER
     rows = [row for row in records(sample, mark) if any(row)]
     width = len(_header_among(rows)) or _usual_width(rows)
+    # A file with many texts of several lines means them. The first version's row numbers must stay as stored.
+    broken = [text for row in rows for text in row if "\n" in text]
+    parts_names = version > 1 and width == 1 and len(broken) <= max(2, len(rows) // 20)
+    parts_names = parts_names and all(are_names(text.splitlines()) for text in broken)
     if width == 1 and _quotes_line_breaks(sample, mark):
         width = 0
     spaced = delimiter in ",;" and bool(rows) and all(cell[:1] == " " for row in rows for cell in row[1:])
@@ -42,7 +47,7 @@ def open_delimited(file: TextFile, delimiter: str | None = None) -> Book:
         lines = islice(file.lines(), start, None)
         if not delimiter and file.name.lower().endswith(".txt"):
             return ([text] if (text := line.rstrip("\r\n")) else [] for line in lines)
-        return records(lines, mark, width, spaced and bool(delimiter))
+        return records(lines, mark, width, spaced and bool(delimiter), parts_names)
 
     return Book(file.path, file.name, "csv", [Sheet("", file.name, read)], file.encoding, delimiter)
 

@@ -11,6 +11,7 @@ from classifier.messages import Message, gettext_noop
 ENCODINGS = ("utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030")
 OTHER_UNICODE = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 CONFIDENT, CLUELESS = 0.05, 0.005
+LIKE_REAL_KOI8 = 0.12
 CAPITALISED = re.compile(r"\b[А-Я][а-я]{2}")
 TWO_ALPHABETS = re.compile(r"[A-Za-z][\u0400-\u9fff]|[\u0400-\u9fff][A-Za-z]")
 NOT_LATIN = re.compile(r"[\u0400-\u9fff]")
@@ -33,6 +34,8 @@ def encodings_of(data: bytes) -> list[str]:
         encoding = result["encoding"]
         # KOI8-R has its small letters where cp1251 has its capitals, and chardet expects small letters.
         if encoding == "koi8-r" and not CAPITALISED.search(data.decode(encoding)):
+            if result["confidence"] >= LIKE_REAL_KOI8:
+                scores.setdefault(encoding, result["confidence"])
             encoding = "cp1251"
         if encoding:
             scores.setdefault(encoding, result["confidence"])

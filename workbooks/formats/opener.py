@@ -13,6 +13,7 @@ from workbooks.formats.folders import open_folders
 from workbooks.formats.json_lines import open_json_lines
 from workbooks.formats.spreadsheets import open_spreadsheet
 from workbooks.formats.text import TextFile, not_a_table
+from workbooks.layouts.layout import READER_VERSION
 from workbooks.limits import check_file_size
 from workbooks.xlsx.package import part_named, workbook_part
 
@@ -25,9 +26,16 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def open_book(
-    path: Path | str, name: str | None = None, encoding: str | None = None, delimiter: str | None = None
+    path: Path | str,
+    name: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    version: int = READER_VERSION,
 ) -> Book:
-    """`name` is what the user calls the file. `encoding` and `delimiter` overrule Keta's guess."""
+    """`name` is what the user calls the file. `encoding` and `delimiter` overrule Keta's guess.
+
+    `version` is that of the reader which numbered the rows, for a file that is opened again.
+    """
     path = Path(path)
     name = name or path.name
     if path.exists() and not path.is_file():
@@ -47,7 +55,7 @@ def open_book(
         format = _zipped_format(path, name)
         return open_folders(path, name, encoding) if format == "zip" else open_spreadsheet(path, name, format)
     text = TextFile.open(path, name, encoding)
-    return replace(_open_text(text, delimiter), encoding_options=text.encoding_options)
+    return replace(_open_text(text, delimiter, version), encoding_options=text.encoding_options)
 
 
 def empty(name: str) -> InputError:
@@ -71,7 +79,7 @@ def _zipped_format(path: Path, name: str) -> str:
     return "zip"
 
 
-def _open_text(file: TextFile, delimiter: str | None) -> Book:
+def _open_text(file: TextFile, delimiter: str | None, version: int) -> Book:
     start = "".join(line[:1000] for line in islice(file.lines(), 20))
     if len(CONTROL.findall(start)) > max(2, len(start) / 20):
         raise not_a_table(file.name)
@@ -86,4 +94,4 @@ def _open_text(file: TextFile, delimiter: str | None) -> Book:
         return open_json_lines(file)
     if file.name.lower().endswith((".xlsx", ".xlsm", ".ods")):
         raise not_a_table(file.name)
-    return open_delimited(file, delimiter)
+    return open_delimited(file, delimiter, version)

@@ -10,16 +10,18 @@ from workbooks.formats.text import LONGEST_LINE
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
+LONGEST_NAME = 100
 INCH_MARK = re.compile(r'(?:\s|[^\W\d])(?:\d{1,3}(?:[.,/]\d\d?)?|\d?[¼½¾])"')
 
 
 def records(
-    lines: Iterable[str], delimiter: str, width: int = 0, spaced: bool = False
+    lines: Iterable[str], delimiter: str, width: int = 0, spaced: bool = False, parts_names: bool = False
 ) -> Iterator[list[str]]:
     """A stray quote is a character, and never swallows other rows.
 
     `width` is the usual number of cells, or 0 to trust every quote that is closed.
     `spaced` says that a space follows each delimiter.
+    `parts_names` says that in a list of one column, lines which each read as a name are rows.
     """
     source = iter(lines)
     put_back: list[str] = []
@@ -33,7 +35,9 @@ def records(
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=spaced):
-                if len(taken) > 1 and _are_whole_rows(taken, delimiter, width):
+                if len(taken) > 1 and (
+                    _are_whole_rows(taken, delimiter, width) or (parts_names and are_names(taken))
+                ):
                     break
                 taken.clear()
                 yield _rejoined(cells, delimiter, width) if 1 < width < len(cells) else cells
@@ -44,6 +48,16 @@ def records(
         yield _split_leniently(taken[0], delimiter)
         put_back.extend(reversed(taken[1:]))
         taken.clear()
+
+
+def are_names(lines: list[str]) -> bool:
+    """Whether the lines between two quotes are items, and not one text: none runs on into the next."""
+    names = [line.strip().strip('"') for line in lines]
+    stand_alone = all(
+        name[:1].isupper() and len(name) < LONGEST_NAME and name[-1] not in ".,:;!?" and '""' not in name
+        for name in names
+    )
+    return stand_alone and (len(names) > 2 or all(" " in name for name in names))
 
 
 def _are_whole_rows(lines: list[str], delimiter: str, width: int) -> bool:

@@ -129,7 +129,8 @@ def _for_the_parser(path: Path, name: str, format: str) -> tuple[IO[bytes], dict
         if ENCRYPTED_PACKAGE in path.read_bytes():
             raise protected(name)
         return path.open("rb"), {}
-    copy, gaps = None, {}
+    copy = None
+    gaps: dict[str, Gaps] = {}
     with open_archive(path, name) as archive:
         if format == "ods":
             _check_ods(archive, name)

@@ -85,9 +85,11 @@ class XlsDetails:
     def indents(self, sheet: int, letter: str) -> dict[int, int]:
         indents = {style.xf_index: style.alignment.indent_level for style in self.styles}
         parsed, column = self._sheet(sheet) if any(indents.values()) else None, index_of(letter)
+        if not parsed:
+            return {}
         return {
             row + 1: indent
-            for row in range(parsed.nrows if parsed else 0)
+            for row in range(parsed.nrows)
             if column < parsed.row_len(row) and (indent := indents.get(parsed.cell_xf_index(row, column)))
         }
 

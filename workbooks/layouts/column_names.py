@@ -35,7 +35,7 @@ IDENTIFIER = (
     r"part (?:number|no)|(?:asset|item) (?:number|no)|\w*编号"
 )
 SUM = "сумма|стоимость|вартість|сума|amount|total|cost|value|sum|spend|tutarı?|金额"
-PRICE = "цена|ціна|price|srp|msrp|fiyatı?|单价|价格"
+PRICE = "цена|ціна|price|srp|msrp|rrp|ррц|ddp|fob|exw|опт|розница|fiyatı?|单价|价格"
 SERIAL = r"№|#|n|no|nr|(?:№|n|номер) ?(?:п ?п|по порядку|строки)|п ?п|row|line|sıra(?: no)?|序号"
 LEVEL = (
     "уровень|раздел|подраздел|класс|подкласс|группа|подгруппа|вид|подвид|категория|подкатегория|глава|"
@@ -106,6 +106,7 @@ TOTAL = re.compile(
 @lru_cache(maxsize=4096)
 def words_of(name: str) -> str:
     """`Part_Number:` and «Единица изме-⏎рения» as `part number` and «единица измерения»."""
+    name = re.sub(r"^(data|fields|attributes|properties|meta|_source)\.(?=\w)", "", name)  # JSON's wrappers
     spaced = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])", " ", re.sub(r"-\s*\n", "", name))
     return " ".join(re.findall(r"[^\W\d_]+|\d+|[№#]", spaced.replace("İ", "i").casefold().replace("ё", "е")))
 

@@ -19,7 +19,7 @@ from workbooks.layouts.column_names import (
     means,
     text_rank,
 )
-from workbooks.layouts.header_signs import Evidence, evidence_for, names_the_text
+from workbooks.layouts.header_signs import HeaderSigns, names_the_text, signs_of
 from workbooks.layouts.layout import NoSuchPlace
 from workbooks.layouts.lines import Line, Table, filled_lines, numbers_the_columns
 
@@ -55,21 +55,21 @@ def _likeliest_header(lines: list[Line]) -> int | None:
     scores: dict[int, int] = {}
     data_rows = 0
     for place, line in enumerate(lines[:SEARCHED_ROWS]):
-        evidence = evidence_for(lines, place)
+        signs = signs_of(lines, place)
         is_full = len(line.texts) >= max(2, width * 0.6)
         if len(line.texts) == 1:
             is_header = _heads_one_column(lines, place) and (width == 1 or (place == 0 and len(lines) > 1))
-        elif evidence.may_be_item:
+        elif signs.may_be_item:
             is_header = False
         else:
-            is_clear = evidence.named >= 2 or (evidence.named and names_the_text(line.texts))
-            is_likely = evidence.named or evidence.resembling >= 2 or (evidence.contrasting and is_full)
+            is_clear = signs.named >= 2 or (signs.named and names_the_text(line.texts))
+            is_likely = signs.named or signs.resembling >= 2 or (signs.contrasting and is_full)
             # The full rows above are a preamble only if this one breaks with them.
-            is_set_off = evidence.contrasting or evidence.resembling or _is_after_gap(lines, place)
-            ends_preamble = evidence.named and is_set_off and data_rows < 3
+            is_set_off = signs.contrasting or signs.resembling or _is_after_gap(lines, place)
+            ends_preamble = signs.named and is_set_off and data_rows < 3
             is_header = bool(is_clear or (is_likely and not data_rows) or ends_preamble)
         if is_header:
-            scores[place] = max(evidence.score, 1)
+            scores[place] = max(signs.score, 1)
         data_rows += is_full and not is_header and not any(text.endswith(":") for text in line.texts.values())
     if not scores:
         return 0 if lines and _stands_apart(lines) else None
@@ -96,7 +96,7 @@ def _heads_one_column(lines: list[Line], place: int) -> bool:
 
 
 def _stands_apart(lines: list[Line]) -> bool:
-    """Whether a first row of unknown words is unlike the rest: much shorter, or new among repeated values."""
+    """Whether a first row of unknown words is unlike the rest: much shorter, or spelled in another way."""
     first = lines[0].texts
     may_be_names = all(is_wordy(t) and len(t) < 30 and not means(t, STOCK_VALUE) for t in first.values())
     if len(first) < 2 or len(lines) < 3 or not may_be_names:
@@ -105,7 +105,13 @@ def _stands_apart(lines: list[Line]) -> bool:
     pairs = list(zip(first.values(), columns, strict=True))
     is_new = any(text not in values and min(values.values()) >= 3 for text, values in pairs)
     is_short = all(len(text) * 1.5 < median(map(len, values.elements())) for text, values in pairs)
-    return is_new or is_short
+    # A label that comes only once is still a label, so being new among repeated values is not enough.
+    is_unlike = any(_spelling(text) not in set(map(_spelling, values)) for text, values in pairs)
+    return (is_new and is_unlike) or (is_short and (is_unlike or all(" " not in t for t in first.values())))
+
+
+def _spelling(text: str) -> tuple[bool, ...]:
+    return text[:1].isupper(), text.isascii(), "_" in text
 
 
 def _top_of(lines: list[Line], anchor: int) -> int:
@@ -114,32 +120,32 @@ def _top_of(lines: list[Line], anchor: int) -> int:
     has_repeats = len(set(names)) < len(names)
     for place in range(anchor - 1, max(anchor - TALLEST_HEADER, -1), -1):
         texts = lines[place].texts
-        evidence = evidence_for(lines, place)
+        signs = signs_of(lines, place)
         if lines[place].number != lines[place + 1].number - 1:
             break
         if len(texts) == 1:
             continue
         tells_repeats_apart = has_repeats and place == anchor - 1
         if any(text.endswith(":") for text in texts.values()) or not (
-            evidence.telling * 2 > len(texts) or tells_repeats_apart
+            signs.telling * 2 > len(texts) or tells_repeats_apart
         ):
             break
         top = place
     return top
 
 
-def _continues(header: list[Line], line: Line, evidence: Evidence) -> bool:
+def _continues(header: list[Line], line: Line, signs: HeaderSigns) -> bool:
     """Whether the row names columns too, and is not the first item."""
     names = {column: text for upper in header for column, text in upper.texts.items()}
     unnamed, shared = line.texts.keys() - names.keys(), line.texts.keys() & names.keys()
     if unnamed and len(shared) <= len(unnamed) and len(shared) * 2 < len(names):
-        return evidence.score > 0  # it splits merged cells, and is blank under the others
+        return signs.score > 0  # it splits merged cells, and is blank under the others
     if not unnamed and any(text_rank(names[column]) for column in shared):
         # It has something in the column of names, and an item too may be called «Услуги».
-        is_unlike_items = evidence.contrasting > 0 or names_the_text(line.texts)
-        return evidence.named == len(line.texts) and is_unlike_items
-    is_mostly_names = evidence.named > 0 and evidence.named + evidence.resembling == len(line.texts)
-    return is_mostly_names or evidence.telling >= 0.75 * len(line.texts)
+        is_unlike_items = signs.contrasting > 0 or names_the_text(line.texts)
+        return signs.named == len(line.texts) and is_unlike_items
+    is_mostly_names = signs.named > 0 and signs.named + signs.resembling == len(line.texts)
+    return is_mostly_names or signs.telling >= 0.75 * len(line.texts)
 
 
 def _bottom_of(lines: list[Line], anchor: int) -> int:
@@ -150,17 +156,17 @@ def _bottom_of(lines: list[Line], anchor: int) -> int:
             break
         if numbers_the_columns(line):
             return place
-        evidence = evidence_for(lines, place)
+        signs = signs_of(lines, place)
         if len(line.texts) > 1:
-            if not _continues(lines[anchor:place], line, evidence):
+            if not _continues(lines[anchor:place], line, signs):
                 break
             bottom = place
             continue
         # 1C stacks a name for each level of grouping in one column; a section's title looks much the same.
         ((column, text),) = line.texts.items()
         above = max(text_rank(upper.texts.get(column, "")) for upper in lines[anchor:place])
-        if not is_wordy(text) or len(lines[anchor].texts) == 1 or (above > 1 and not evidence.named):
+        if not is_wordy(text) or len(lines[anchor].texts) == 1 or (above > 1 and not signs.named):
             break
-        if evidence.named and (above < 2 or not text_rank(text)) and column in lines[anchor].texts:
+        if signs.named and (above < 2 or not text_rank(text)) and column in lines[anchor].texts:
             bottom = place
     return bottom

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple, Self
 
 from classifier.messages import InputError, Message
 
+READER_VERSION = 2
+"""Rises when rows come to be split or sorted in another way, so that older uploads can be told."""
+
 
 class NoSuchPlace(InputError):
     """The user has named a row or a column that the sheet does not have."""
@@ -24,6 +27,13 @@ class Choices:
     amount_column: str | None = None
     keep_all: bool | None = None
     """Take totals, groups, headings and notes as items too."""
+    level: int | None = None
+    """Of a nested report, from 1 for the outermost; 0 to judge each row by itself."""
+    kept_rows: list[int] | None = None
+    """Rows that are items, whatever Keta makes of them."""
+    left_out_rows: list[int] | None = None
+    decimal_mark: str | None = None
+    """"." or ",", which settles whether `1,234` is over a thousand."""
 
     def to_json(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}
@@ -41,14 +51,23 @@ class Column(NamedTuple):
         return f'{self.letter} "{self.name}"' if self.name else self.letter
 
 
+class ReportLevel(NamedTuple):
+    number: int
+    rows: int
+    names: list[str]
+    """The first few."""
+
+
 @dataclass(frozen=True)
 class Question:
     """What Keta could not decide. The layout holds its best guess meanwhile."""
 
     role: str
-    """"text" or "code"."""
+    """"text", "code", "level", "decimal_mark" or "encoding"."""
     candidates: list[str]
     message: Message
+    samples: list[str] = field(default_factory=list)
+    """What each candidate makes of the file, for a decimal mark or an encoding."""
 
 
 @dataclass(frozen=True)
@@ -77,11 +96,18 @@ class Layout:
     """Whether a row that sums the rows under it is a group."""
     is_stacked: bool = False
     """Whether the header names several levels of grouping in the text column, as 1C's reports do."""
+    levels: list[ReportLevel] = field(default_factory=list)
+    """Empty unless the sheet is a nested report."""
+    level: int = 0
+    """The one that holds the items, or 0 if each row is judged by itself."""
+    kept_rows: list[int] = field(default_factory=list)
+    left_out_rows: list[int] = field(default_factory=list)
     keep_all: bool = False
     include: bool = True
     fingerprint: str = ""
     """The same for the next file of this shape."""
     questions: list[Question] = field(default_factory=list)
+    version: int = READER_VERSION
 
     @property
     def first_row(self) -> int:
@@ -92,10 +118,17 @@ class Layout:
         return next((column.letter for column in self.columns if column.name.lower() == "votes"), None)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"columns": [list(column) for column in self.columns]}
+        return asdict(self) | {
+            "columns": list(map(list, self.columns)),
+            "levels": list(map(list, self.levels)),
+        }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        columns = [Column(*column) for column in data["columns"]]
-        questions = [Question(q["role"], q["candidates"], Message(**q["message"])) for q in data["questions"]]
-        return replace(cls(**data), columns=columns, questions=questions)
+        return replace(
+            cls(**data),
+            columns=[Column(*column) for column in data["columns"]],
+            levels=[ReportLevel(*level) for level in data.get("levels", [])],
+            questions=[Question(**q | {"message": Message(**q["message"])}) for q in data["questions"]],
+            version=data.get("version", 1),
+        )

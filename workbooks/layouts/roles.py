@@ -19,15 +19,20 @@ from workbooks.layouts.column_names import (
     text_rank,
 )
 from workbooks.layouts.profiles import DATE, Profile
+from workbooks.money import CURRENCY
 
 DOTTED_CODE = re.compile(r"\w{1,3}(\.\d{1,3}){2,}")
 RECORD_NUMBER = re.compile(r"([^\W\d]{0,4}|\d\d)-?\d+")
 PERSON = re.compile(r"[A-ZА-Я][^\W\d]+,?( [A-ZА-Я][^\d\s]*){1,3}")
+PRICED = re.compile(r"(от|до|from) ?\d|\d{3},\d\d$|^\d{1,3}\s\d{3}(,\d\d)?$", re.I)
+ROUND = re.compile(r"\d{1,4}0|\d{0,3}99|\d+\.(\d0|99|95|[59])")
 ENOUGH_ROWS = 10
+FEW_VALUES = 0.2
 
 
 def text_candidates(profiles: list[Profile]) -> list[Profile]:
     """The likeliest first; several mean that the user must choose."""
+    profiles = [profile for profile in profiles if not _holds_objects(profile)] or profiles
     fullest = max((profile.fill for profile in profiles if profile.holds_words), default=0)
     wordy = [profile for profile in profiles if profile.holds_words and profile.fill >= 0.3 * fullest]
     if any(means(profile.name, ABOUT_A_PERSON) for profile in wordy):
@@ -43,6 +48,8 @@ def text_candidates(profiles: list[Profile]) -> list[Profile]:
     if named:
         best = max(named, key=_text_rank)
         rivals = [profile for profile in named if _is_rival(profile, best)]
+        if _text_rank(best) < 5:
+            rivals += [profile for profile in _more_varied(best, wordy) if profile not in rivals]
         return sorted(rivals, key=lambda profile: (-_text_rank(profile), -len(set(profile.values))))
     if not wordy:
         return [
@@ -53,6 +60,7 @@ def text_candidates(profiles: list[Profile]) -> list[Profile]:
         return sorted(wordy, key=_richness, reverse=True)
     ranked = sorted(unnamed or wordy, key=_richness, reverse=True)
     rich = [profile for profile in ranked if _richness(profile) >= 0.5 * _richness(ranked[0])]
+    rich += [profile for profile in _more_varied(ranked[0], ranked) if profile not in rich]
     return rich + empty if rich[0].labels else rich
 
 
@@ -106,6 +114,18 @@ def _is_rival(profile: Profile, best: Profile) -> bool:
     return _text_rank(profile) == _text_rank(best) or variety > 3 or describes
 
 
+def _more_varied(best: Profile, others: list[Profile]) -> list[Profile]:
+    """A column of a few recurring values is rather a category, however it is named or how long they are."""
+    if best.distinct > FEW_VALUES:
+        return []
+    return [p for p in others if len(set(p.values)) > 3 * len(set(best.values)) and not _has_another_role(p)]
+
+
+def _holds_objects(profile: Profile) -> bool:
+    """A JSON object's own keys are columns too."""
+    return profile.share(lambda value: value.startswith('{"')) > 0.9
+
+
 def _richness(profile: Profile) -> float:
     return profile.length * profile.fill * profile.distinct**0.5
 
@@ -120,8 +140,12 @@ def _code_score(profile: Profile, codes: CodeMatcher | None, others: int) -> flo
     is_unknown = not rank and not resembles_column_name(profile.name)
     # Small numbers are codes in many rubricators by chance.
     may_match = (rank or is_unknown) and (rank >= 2 or others == 1 or profile.length > 3)
-    if codes and may_match and profile.share(codes.match) >= 0.5:
+    # So are many prices: 47.3 is in ОКПД2.
+    may_be_prices = not rank and _holds_prices(profile)
+    if codes and may_match and profile.share(codes.match) >= (0.95 if may_be_prices else 0.5):
         return 4 + rank
+    if may_be_prices:
+        return 0
     if rank == 3:
         return 3 if profile.values else 2.5
     if rank == 2:
@@ -137,6 +161,19 @@ def _code_score(profile: Profile, codes: CodeMatcher | None, others: int) -> flo
     if others == 1 and is_unknown and repeats and not profile.labels:
         return 1 if profile.holds_codes or (profile.holds_words and profile.distinct <= 0.5) else 0
     return 0
+
+
+def _holds_prices(profile: Profile) -> bool:
+    """Codes are of one width and end in any digit; prices are round, or of any size."""
+    values = profile.values
+    if not profile.holds_numbers or any(re.match(r"0\d", value) for value in values):
+        return False
+    if profile.share(CURRENCY.search) > 0.5 or profile.share(PRICED.search) > 0.5:
+        return True
+    widths = {len(re.split(r"[.,]", value)[0]) for value in values}
+    if len(widths) > 1 and len(values) > 4 and profile.distinct > 0.5:
+        return True
+    return profile.share(ROUND.fullmatch) >= 0.7 and (len(widths) > 1 or profile.distinct > FEW_VALUES)
 
 
 def _is_record_number(profile: Profile, others: int) -> bool:

@@ -11,10 +11,11 @@ from classifier.messages import InputError, gettext_noop
 from workbooks.cells import index_of, text_at
 from workbooks.codes import CodeMatcher
 from workbooks.formats.book import Book, Sheet
+from workbooks.formats.encodings import encoding_question
 from workbooks.formats.opener import empty, no_rows
 from workbooks.layouts.column_names import text_rank, words_of
 from workbooks.layouts.headers import SEARCHED_ROWS, find_table
-from workbooks.layouts.layout import Choices, Layout
+from workbooks.layouts.layout import Choices, Layout, Question
 from workbooks.layouts.lines import Table
 from workbooks.layouts.profiles import listed, profiles_of
 from workbooks.layouts.table import keta_columns, layout_of
@@ -64,7 +65,11 @@ def guess_layout(
         table = find_table(sheet, choices.header_row)
     elif row := _row_naming(table, [*(choices.text_columns or []), choices.code_column or ""]):
         table = find_table(sheet, row)
-    layout = layout_of(sheet.name, table, choices, codes)
+    layout = layout_of(sheet, table, choices, codes)
+    if options := book.encoding_options:
+        encodings, lines = map(list, zip(*options, strict=True))
+        asked = Question("encoding", encodings, encoding_question(options), lines)
+        layout = replace(layout, questions=[asked, *layout.questions])
     names = [name for letter, name in layout.columns if letter in layout.text_columns]
     is_named = any(text_rank(part) > 1 for name in names for part in name.split(" / "))
     is_proper = is_named or len(layout.detail_columns) > 1 or bool(choices.text_columns)

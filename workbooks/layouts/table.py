@@ -1,17 +1,21 @@
 """The layout of one table: the user's choices, and Keta's guess for the rest."""
 
 from dataclasses import replace
+from itertools import islice
 
 from classifier.messages import Message, gettext_noop
-from workbooks.cells import index_of, letter_of
+from workbooks.cells import cell_at, index_of, letter_of
 from workbooks.coded.answers import KETA_COLUMNS, STATUSES
 from workbooks.codes import CodeMatcher
+from workbooks.formats.book import Sheet
 from workbooks.layouts import roles
 from workbooks.layouts.column_names import TOTAL, means, text_rank
+from workbooks.layouts.headers import SAMPLE_ROWS
 from workbooks.layouts.layout import Choices, Layout, Question
+from workbooks.layouts.levels import with_level
 from workbooks.layouts.lines import Line, Table
 from workbooks.layouts.profiles import Profile, find_column, listed, profiles_of
-from workbooks.money import decimal_mark_of
+from workbooks.money import decimal_mark_of, parse_amount, reads_two_ways
 from workbooks.rows.headings import Name, may_have_headings
 
 QUESTIONS = {
@@ -21,7 +25,7 @@ QUESTIONS = {
 USUALLY_FILLED = 0.55
 
 
-def layout_of(sheet: str, table: Table, choices: Choices, codes: CodeMatcher | None) -> Layout:
+def layout_of(sheet: Sheet, table: Table, choices: Choices, codes: CodeMatcher | None) -> Layout:
     profiles = profiles_of(table)
     columns = [profile.column for profile in profiles]
 
@@ -29,7 +33,7 @@ def layout_of(sheet: str, table: Table, choices: Choices, codes: CodeMatcher | N
         return find_column(columns, wanted) if wanted else None
 
     layout = Layout(
-        sheet,
+        sheet.name,
         columns,
         header_rows=[line.number for line in table.header],
         header_row=choices.header_row or None,
@@ -39,6 +43,8 @@ def layout_of(sheet: str, table: Table, choices: Choices, codes: CodeMatcher | N
         amount_column=chosen(choices.amount_column),
         keta_columns=keta_columns(profiles),
         keep_all=bool(choices.keep_all),
+        kept_rows=sorted(set(choices.kept_rows or ()) - set(choices.left_out_rows or ())),
+        left_out_rows=sorted(set(choices.left_out_rows or ())),
     )
     if not layout.text_columns:
         candidates = roles.text_candidates(_unclaimed(profiles, layout))
@@ -46,13 +52,19 @@ def layout_of(sheet: str, table: Table, choices: Choices, codes: CodeMatcher | N
             return layout
         layout = replace(layout, text_columns=[candidates[0].letter], questions=_asking("text", candidates))
 
+    layout, other_levels = with_level(layout, sheet, table, 0 if layout.keep_all else choices.level)
+
     # The other roles are judged by the rows that look like items, and not by headings and totals.
     texts = set(map(index_of, layout.text_columns))
     ignored = texts | set(map(index_of, layout.keta_columns.values()))
     named = [line for line in table.body if texts & line.texts.keys() and not _is_total(line)]
+    named = [line for line in named if line.number not in other_levels]
     detailed = [line for line in named if line.texts.keys() - ignored]
     others = [profile for profile in profiles_of(table, detailed) if profile.index not in ignored]
+    if layout.level:  # an empty «Код» is that of another level
+        others = [profile for profile in others if profile.values]
     layout = _with_other_roles(layout, others, choices, codes)
+    layout = _with_decimal_mark(layout, sheet, choices.decimal_mark)
     if len(detailed) * 3 > len(named):
         details = [p for p in others if p.fill >= USUALLY_FILLED and p.letter != layout.code_column]
         names = [
@@ -105,8 +117,33 @@ def _with_other_roles(
         layout = replace(layout, id_column=ids.letter)
     if choices.amount_column is None and (money := roles.amount_column(_unclaimed(others, layout))):
         layout = replace(layout, amount_column=money.letter)
-    amounts = next((profile.values for profile in others if profile.letter == layout.amount_column), [])
-    return replace(layout, decimal_mark=decimal_mark_of(amounts))
+    return layout
+
+
+def _with_decimal_mark(layout: Layout, sheet: Sheet, chosen: str | None) -> Layout:
+    if chosen or not layout.amount_column:
+        return replace(layout, decimal_mark=chosen or ".")
+    column = index_of(layout.amount_column)
+
+    def amounts(most: int | None) -> list[str]:
+        rows = islice(sheet.read(), layout.first_row - 1, most and layout.first_row + most)
+        return [cell for cells in rows if isinstance(cell := cell_at(cells, column), str)]
+
+    sample = amounts(SAMPLE_ROWS)
+    mark, doubtful = decimal_mark_of(sample), next(filter(reads_two_ways, sample), None)
+    if doubtful and not mark:
+        mark = decimal_mark_of(amounts(None))
+    if mark or not doubtful:
+        return replace(layout, decimal_mark=mark or ".")
+    readings = [f"{parse_amount(doubtful, mark):.15g}" for mark in ".,"]
+    whole = min(readings, key=lambda reading: "." in reading)
+    message = Message(
+        gettext_noop("Is the amount %(amount)s the number %(whole)s, or a thousandth of it?"),
+        {"amount": doubtful.strip(), "whole": whole},
+    )
+    return replace(
+        layout, questions=[*layout.questions, Question("decimal_mark", [".", ","], message, readings)]
+    )
 
 
 def _with_header(layout: Layout, table: Table, text: Profile) -> Layout:

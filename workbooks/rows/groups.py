@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 MENTIONS_TOTAL = re.compile(r"^(итог|всего|(sub)?total)\b|\b(итого?|всего|(sub)?total)\W*$", re.I)
+DEEPEST = 10
 CHANCE_CENTS = 20_00
 """Counts as small as this add up to one another by chance."""
 
@@ -54,6 +56,9 @@ def group_rows(figures: list[Figure], outlined: Collection[int] = ()) -> set[int
     totals = {figure.cents for figure in figures if figure.is_total}
     if sum(figure.cents for figure in figures if figure.may_be_item) in totals:
         return set()
+    differing = sum(f.may_be_item and (f.lacks_details or f.row in outlined) for f in figures)
+    if not totals and not differing and not _opens_with_sum(figures):  # a plain list, however long
+        return set()
     by_signs = _match(figures, lambda figure, items: figure.lacks_details or figure.row in outlined)
     if by_signs.cents in totals:
         return set(by_signs.groups)
@@ -63,12 +68,18 @@ def group_rows(figures: list[Figure], outlined: Collection[int] = ()) -> set[int
             return set(match.groups)
     if not outlined and all(abs(figure.cents) <= CHANCE_CENTS for figure in figures):
         return set()
-    differing = sum(f.may_be_item and (f.lacks_details or f.row in outlined) for f in figures)
     if len(by_signs.groups) * 2 > differing and max(by_signs.groups.values()) > 1:
         return set(by_signs.groups)
     # With neither, only groups that cover the sheet from its first row are beyond chance.
     opens_with_group = bool(figures) and of_several.groups.get(figures[0].row, 0) >= 3
     return set(of_several.groups) if opens_with_group and len(of_several.groups) > 1 and not totals else set()
+
+
+def _opens_with_sum(figures: list[Figure]) -> bool:
+    """Whether the first row may be a group: the rows under it, groups and all, come to a multiple of it."""
+    first = figures[0].cents if figures else 0
+    sums = accumulate(figure.cents for figure in islice(figures, 1, None))
+    return bool(first) and any(cents % first == 0 and 0 < cents // first < DEEPEST for cents in sums)
 
 
 def _match(figures: list[Figure], may_be_group: Callable[[Figure, int], bool]) -> Match:

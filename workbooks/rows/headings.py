@@ -7,10 +7,18 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from workbooks.cells import DIGIT
-from workbooks.rows.plurals import names_a_kind
+from workbooks.layouts.column_names import GOODS, mentions
 
 NUMBERED = re.compile(r"^(\d+(\.\d+)*|[IVX]+)[.)]?\s")
 LONGEST_ABBREVIATION = 4
+COLLECTIVE = (
+    r"\w*техника|\w*мебель|\w*инструмент|\w*оборудование|\w*инвентарь|\w*одежда|\w*обувь|\w*транспорт|\w*химия|"
+    r"крепеж|посуда|канцелярия|электрика|электроника|автоматика|фурнитура|арматура|\w*прокат|текстиль|бакалея|"
+    "выпечка|косметика|упаковка|тара|сырье|топливо|освещение|отопление|вентиляция|прочее|разное|"
+    "метизы|изделия|принадлежности|комплектующие|запчасти|\\w*товары|\\w*материалы|\\w*инструменты|"
+    r"fasteners|products|accessories|tools|supplies|furniture|equipment|machinery|stationery|\w+ware|"
+    r"clothing|footwear|lighting|plumbing|food|other|misc\w*"
+)
 
 
 class Name(NamedTuple):
@@ -61,16 +69,22 @@ def _unmarked_headings(names: list[Name], bare: list[Name], items: list[Name]) -
         name.row
         for place, name in enumerate(names)
         if name.row in plain
-        and (name.after_gap or _opens_each(name, names[place + 1 : place + 3]) or names_a_kind(name.text))
+        and (name.after_gap or _opens_each(name, names[place + 1 : place + 3]) or _names_a_kind(name))
     }
     # Coming first shows a heading only if it is not the one bare name among several to be taken for one.
-    is_alone = rows == {names[0].row} and len(bare) > 1 and not names_a_kind(names[0].text)
+    is_alone = rows == {names[0].row} and len(bare) > 1 and not _names_a_kind(names[0])
     return set() if is_alone else rows
 
 
 def _opens_each(name: Name, below: list[Name]) -> bool:
-    """As «Кабель» does «Кабель ВВГ» and «Кабель ПВС»."""
-    return len(below) > 1 and all(item.text.startswith(f"{name.text} ") for item in below)
+    """As «Кабель» does «Кабель ВВГ» and «Кабель ПВС», or «Болты» does «Болт М6» and «Болт М8»."""
+    stem = name.text[:-1] if len(name.text) > 4 else name.text
+    return len(below) > 1 and all(item.text.startswith(stem) and not item.is_bare for item in below)
+
+
+def _names_a_kind(name: Name) -> bool:
+    """«Крепеж» is never one thing. A plural proves nothing: «Шайбы» may well be an item."""
+    return mentions(name.text, f"{COLLECTIVE}|{GOODS}")
 
 
 def _parted(names: list[Name]) -> tuple[list[Name], list[Name]]:

@@ -12,6 +12,8 @@ from workbooks.money import parse_amount
 REASONS = {
     "total": gettext_noop("A total."),
     "group": gettext_noop("A group of the rows under it."),
+    "detail": gettext_noop("A detail of the row above it."),
+    "left_out": gettext_noop("Left out by choice."),
     "heading": gettext_noop("The title of a section."),
     "note": gettext_noop("A note or a signature."),
     "header": gettext_noop("The header again."),
@@ -119,6 +121,13 @@ class Skipped(NamedTuple):
     def is_error(self) -> bool:
         """Whether it was meant as an item."""
         return self.kind in ("no_text", "too_long")
+
+    def as_item(self, layout: Layout) -> Item | None:
+        """None if it has no name to go by."""
+        text = " ".join(
+            filter(None, (text_at(self.cells, index_of(letter)) for letter in layout.text_columns))
+        )
+        return Item(layout, self.row, text, self.cells) if text and not self.is_error else None
 
     def values(self) -> list[str]:
         return [text_of(cell)[:1000] for cell in self.cells]

@@ -1,7 +1,7 @@
 """Tell items from totals, groups, headings and signatures. A row in doubt is an item."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from workbooks.cells import Cell, cell_at, index_of, is_blank, text_at, text_of
@@ -12,6 +12,7 @@ from workbooks.limits import limits
 from workbooks.money import parse_amount
 from workbooks.rows.groups import Figure, group_rows, subtotal_rows
 from workbooks.rows.headings import Name, heading_rows
+from workbooks.rows.nesting import depths_of, kinds_around
 from workbooks.rows.row import Item, Skipped, position
 
 BARE_TOTAL = re.compile(r"итого\b.{0,60}|(всего|total):[\d\s.,]*|всего наименований.*", re.I | re.S)
@@ -28,8 +29,8 @@ HEADING = re.compile(r"(раздел|section)\s+[\dIVX]+\b|.{1,80}:$", re.I)
 LONGEST_RUN = 30
 """More names without details than this, one after another, are items."""
 DEEPEST_HEADING = 6
-LARGEST_REPORT = 300_000
-"""Groups and headings are sought in memory, and only in a sheet with no more rows than this."""
+# 1C gives each row of a trial balance further lines: its quantity, and its sums in the tax books.
+MEASURE = re.compile(r"кол(\.|-во|ичество)|НУ|ПР|ВР|вал\.", re.I)
 
 
 class RowSorter:
@@ -50,6 +51,16 @@ class RowSorter:
         self.header_texts = {self._text(cells) for cells in header}
 
     def rows(self) -> Iterator[Item | Skipped]:
+        kept, left_out = set(self.layout.kept_rows), set(self.layout.left_out_rows)
+
+        def overruled(row: Item | Skipped) -> Item | Skipped:
+            if row.row in left_out:
+                return self._skip(row, "left_out")
+            return (row.row in kept and isinstance(row, Skipped) and row.as_item(self.layout)) or row
+
+        return map(overruled, self._sorted()) if kept or left_out else self._sorted()
+
+    def _sorted(self) -> Iterator[Item | Skipped]:
         """Rows that show too little are held back until what follows them says what they are."""
         layout, longest = self.layout, limits().text_length
         sums, headings = self._sums(), self._headings()
@@ -137,6 +148,8 @@ class RowSorter:
             return "total"
         if beside in self.header:
             return "header"
+        if any(map(MEASURE.fullmatch, beside)) and not self._is_marked(cells):
+            return "detail"
         filled = sum(bool(text_at(cells, index)) for index in self.details)
         if self._is_marked(cells) and not any(map(SIGNATURE.search, beside)):
             return "no_text"
@@ -170,7 +183,7 @@ class RowSorter:
         return Skipped(self.layout.sheet, row.row, kind, row.cells)
 
     def _headings(self) -> set[int]:
-        if self.layout.keep_all or not self.layout.has_headings or self.sheet.size.rows > LARGEST_REPORT:
+        if self.layout.keep_all or self.layout.level or not self.layout.has_headings:
             return set()
         styles = self.sheet.styles(self.layout.text_columns[0])
         names: list[Name] = []
@@ -186,7 +199,9 @@ class RowSorter:
 
     def _sums(self) -> dict[int, str]:
         """The groups and subtotals that only the whole sheet shows, with their kinds."""
-        if self.layout.keep_all or not self.layout.may_have_groups or self.sheet.size.rows > LARGEST_REPORT:
+        if self.layout.level:
+            return self._other_levels()
+        if self.layout.keep_all or not self.layout.may_have_groups:
             return {}
         outlined = self._outlined()
         if outlined and self.layout.is_stacked:
@@ -194,14 +209,23 @@ class RowSorter:
         column = self.amount if self.amount is not None else next(reversed(self.figures), None)
         figures = [] if column is None else list(self._figures(column))
         subtotals = subtotal_rows(figures)
-        figures = [f._replace(is_total=True) if f.row in subtotals else f for f in figures]
+        if subtotals:
+            figures = [f._replace(is_total=True) if f.row in subtotals else f for f in figures]
         groups = {number for number, cells in outlined.items() if not self._beside_text(cells)}
         groups |= group_rows(figures, outlined)
         return dict.fromkeys(groups, "group") | dict.fromkeys(subtotals, "total")
 
+    def _depths(self) -> Mapping[int, int]:
+        return depths_of(self.sheet, self.layout.text_columns[0], self.layout.first_row)
+
+    def _other_levels(self) -> dict[int, str]:
+        texts = ((number, self._text(cells)) for number, cells in self._body())
+        names = {number: text for number, text in texts if text and not TOTAL.match(text)}
+        return kinds_around(len(self.layout.levels) - self.layout.level, names, self._depths())
+
     def _outlined(self) -> dict[int, list[Cell]]:
-        """The rows that the sheet's outline folds other named rows under."""
-        if not (levels := self.sheet.outline()):
+        """The rows that have other named rows folded or indented under them."""
+        if not (levels := self._depths() if self.layout.levels else self.sheet.outline()):
             return {}
         outlined: dict[int, list[Cell]] = {}
         waiting: list[tuple[int, list[Cell]]] = []

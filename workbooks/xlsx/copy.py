@@ -3,20 +3,27 @@
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from itertools import islice
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from classifier.messages import InputError, gettext_noop
+from workbooks.cells import text_of
 from workbooks.coded.answers import Added
+from workbooks.formats.book import Book, Sheet
 from workbooks.layouts.layout import Layout
 from workbooks.limits import MEGABYTE
-from workbooks.xlsx.package import PREFIX, pieces, related_parts, sheet_parts
+from workbooks.xlsx.package import PREFIX, part_named, pieces, related_parts, sheet_parts, workbook_part
 from workbooks.xlsx.placement import Placement, place_columns
+from workbooks.xlsx.ranges import area_of, widened_filter_names, widened_table
 from workbooks.xlsx.sheets import SheetPatcher
 
-CELL_FORMATS = re.compile(rb"<(" + PREFIX + rb")cellXfs\b[^>]*>(.*?)(</\1cellXfs>)", re.S)
+CELL_FORMATS = re.compile(rb"<(" + PREFIX + rb")cellXfs\b[^>]*>(.*?)(</\1cellXfs\s*>)", re.S)
 FORMAT = re.compile(rb"<" + PREFIX + rb"xf\b")
 TEXT_FORMAT = b'<%sxf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>'
+CONTENT_TYPES = "[Content_Types].xml"
+# Excel refuses an xlsx that calls itself a template.
+TEMPLATE = re.compile(rb"(spreadsheetml|ms-excel)\.template\.")
 CALCULATION_CHAIN = re.compile(rb"<[^<>]*calcChain[^<>]*/>")
 # ZIP64 is declared before writing, and only when it may be needed: some versions of Excel dislike it.
 NEEDS_ZIP64 = 400 * MEGABYTE
@@ -28,20 +35,33 @@ class Addition(NamedTuple):
     rows: Iterator[tuple[int, Added]]
 
 
-def patch_workbook(path: Path, additions: Sequence[Addition], out: IO[bytes]) -> None:
-    with ZipFile(path) as source, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=3) as copy:
+def patch_workbook(book: Book, additions: Sequence[Addition], out: IO[bytes]) -> None:
+    with ZipFile(book.path) as source, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=3) as copy:
         parts = dict(related_parts(source).values())
         sheets = sheet_parts(source)
         placed: dict[str, tuple[Addition, Placement]] = {}
+        rewritten: dict[str, bytes | None] = {}
         for addition in additions:
             with source.open(part := sheets[addition.layout.sheet]) as file:
-                placed[part] = addition, place_columns(file, addition.layout, addition.names)
-        rewritten: dict[str, bytes | None] = {}
+                placement = place_columns(file, addition.layout, addition.names)
+            tables = {
+                name: source.read(name)
+                for kind, name in related_parts(source, part).values()
+                if kind == "table"
+            }
+            rewritten |= _widened_tables(tables, book.sheet(addition.layout.sheet), addition.names, placement)
+            placed[part] = addition, placement
+        if main := workbook_part(source):
+            widenings = {addition.layout.sheet: placement.widening for addition, placement in placed.values()}
+            rewritten[main] = widened_filter_names(source.read(main), widenings)
         text_style = None
         if "styles" in parts:
             rewritten[parts["styles"]], text_style = with_text_format(source.read(parts["styles"]))
         if "calcChain" in parts and any(addition.layout.keta_columns for addition in additions):
             rewritten |= _without_calculation_chain(source, parts["calcChain"])
+
+        if types := part_named(source, CONTENT_TYPES):
+            rewritten[types] = TEMPLATE.sub(rb"\1.sheet.", rewritten.get(types) or source.read(types))
 
         for member in source.infolist():
             name = member.filename
@@ -57,8 +77,35 @@ def patch_workbook(path: Path, additions: Sequence[Addition], out: IO[bytes]) ->
                     addition, placement = placed[name]
                     patcher = SheetPatcher(placement, addition.names, addition.rows, text_style)
                     new.writelines(map(patcher.patch, pieces(old)))
+                    if not patcher.placed_all:
+                        raise InputError(
+                            gettext_noop(
+                                "Keta could not add its columns to the sheet “%(sheet)s” of %(name)s. "
+                                "Open the file in a spreadsheet and save it again, or write it as CSV."
+                            ),
+                            sheet=addition.layout.sheet,
+                            name=book.name,
+                        )
                 else:
                     shutil.copyfileobj(old, new)
+
+
+def _widened_tables(
+    tables: dict[str, bytes], sheet: Sheet, names: Sequence[str], placement: Placement
+) -> dict[str, bytes]:
+    """The parts of the Excel tables that hold names. Their new header cells are added to `placement`."""
+    areas = {part: area for part, table in tables.items() if (area := area_of(table))}
+    widening, widened = placement.widening, {}
+    for part, area in areas.items():
+        growth = area._replace(left=area.right + 1, right=widening.last)
+        # Tables may not overlap.
+        if widening.applies_to(area) and not any(map(growth.meets, areas.values())):
+            cells = next(islice(sheet.read(), area.top - 1, None), [])
+            header = dict(enumerate(map(text_of, cells))) | dict(zip(placement.columns, names, strict=True))
+            widened[part], placement.table_headers[area.top] = widened_table(
+                tables[part], area, widening, header
+            )
+    return widened
 
 
 def with_text_format(styles: bytes) -> tuple[bytes, int | None]:
@@ -77,5 +124,5 @@ def with_text_format(styles: bytes) -> tuple[bytes, int | None]:
 
 def _without_calculation_chain(source: ZipFile, chain: str) -> dict[str, bytes | None]:
     """The chain may list a formula that someone typed into Keta's columns. Excel rebuilds a missing one."""
-    lists = [name for name in source.namelist() if name.endswith((".rels", "[Content_Types].xml"))]
+    lists = [name for name in source.namelist() if name.endswith((".rels", CONTENT_TYPES))]
     return {chain: None} | {name: CALCULATION_CHAIN.sub(b"", source.read(name)) for name in lists}

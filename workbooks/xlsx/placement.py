@@ -1,4 +1,4 @@
-"""Where in a sheet Keta's columns go."""
+"""Where in a sheet Keta's columns go, and how wide they are."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,17 @@ from typing import IO, NamedTuple
 
 from workbooks.cells import FAR_COLUMNS, index_of
 from workbooks.layouts.layout import Layout
-from workbooks.tables import EXCEL_COLUMNS, too_large_for_xlsx
-from workbooks.xlsx.package import FILLED_CELL, pieces
+from workbooks.tables import EXCEL_COLUMNS, EXCEL_ROWS, too_large_for_xlsx
+from workbooks.xlsx.package import FILLED_CELL, PREFIX, pieces
+from workbooks.xlsx.ranges import Area, Widening
 
 MERGED = re.compile(rb"""mergeCell\s+ref=["'][A-Z]+\d+:([A-Z]+)(\d+)""")
+WIDTHS = {"keta_title": 50, "keta_alternatives": 50, "keta_path": 60, "keta_status": 12}
+USUAL_WIDTH = 18
+
+COLUMNS = re.compile(rb"<(" + PREFIX + rb")cols\s*(?:/>|>(.*?)</\1cols\s*>)", re.S)
+RANGE = re.compile(rb"<" + PREFIX + rb"col\s([^>]*?)/?>")
+BOUND = re.compile(rb"""\b(min|max)=["'](\d+)["']\s*""")
 
 
 class Placement(NamedTuple):
@@ -20,6 +27,14 @@ class Placement(NamedTuple):
     header_row: int | None
     first_row: int
     text_column: int
+    table_headers: dict[int, dict[int, str]]
+    """The header cells of the columns that an Excel table gains, by row and column."""
+
+    @property
+    def widening(self) -> Widening:
+        return Widening(
+            Area(self.text_column, self.first_row, self.text_column, EXCEL_ROWS), max(self.columns)
+        )
 
 
 def place_columns(sheet: IO[bytes], layout: Layout, names: Sequence[str]) -> Placement:
@@ -38,4 +53,28 @@ def place_columns(sheet: IO[bytes], layout: Layout, names: Sequence[str]) -> Pla
     if max(columns) >= EXCEL_COLUMNS:
         raise too_large_for_xlsx()
     text_column = index_of(layout.text_columns[0])
-    return Placement(columns, frozenset(earlier.values()), layout.header_row, layout.first_row, text_column)
+    return Placement(
+        columns, frozenset(earlier.values()), layout.header_row, layout.first_row, text_column, {}
+    )
+
+
+def with_widths(head: bytes, prefix: bytes, names: dict[int, str]) -> bytes:
+    """`head` is a sheet's XML up to its rows; `names` are the new columns, which are adjacent."""
+    if not names:
+        return head
+    first, last = min(names) + 1, max(names) + 1
+    ranges = [
+        (index + 1, index + 1, b'width="%d" customWidth="1"' % WIDTHS.get(name, USUAL_WIDTH))
+        for index, name in names.items()
+    ]
+    old = COLUMNS.search(head)
+    for attributes in RANGE.findall(old[2] or b"") if old else []:
+        bounds = {name: int(number) for name, number in BOUND.findall(attributes)}
+        low, high, rest = bounds.get(b"min", 1), bounds.get(b"max", 0), BOUND.sub(b"", attributes)
+        # Ranges may not overlap, so one that covers the new columns is cut around them.
+        ranges += [
+            (a, b, rest) for a, b in ((low, min(high, first - 1)), (max(low, last + 1), high)) if a <= b
+        ]
+    listed = b"".join(b'<%scol min="%d" max="%d" %s/>' % (prefix, *span) for span in sorted(ranges))
+    columns = b"<%scols>%s</%scols>" % (prefix, listed, prefix)
+    return head[: old.start()] + columns + head[old.end() :] if old else head + columns

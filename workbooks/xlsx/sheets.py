@@ -8,11 +8,10 @@ from workbooks.cells import index_of, letter_of
 from workbooks.coded.answers import Added
 from workbooks.tables import EXCEL_CELL_LENGTH
 from workbooks.xlsx.package import PREFIX
-from workbooks.xlsx.placement import Placement
-from workbooks.xlsx.widths import with_widths
+from workbooks.xlsx.placement import Placement, with_widths
 
-ROW = re.compile(rb"<(" + PREFIX + rb")row(?=[\s/>])([^>]*?)(?:/>|>(.*?)</\1row>)", re.S)
-CELL = re.compile(rb"<(" + PREFIX + rb")c(?=[\s/>])([^>]*?)(?:/>|>.*?</\1c>)", re.S)
+ROW = re.compile(rb"<(" + PREFIX + rb")row(?=[\s/>])([^>]*?)(?:/>|>(.*?)</\1row\s*>)", re.S)
+CELL = re.compile(rb"<(" + PREFIX + rb")c(?=[\s/>])([^>]*?)(?:/>|>.*?</\1c\s*>)", re.S)
 LAST_CELL = re.compile(rb""".*<""" + PREFIX + rb"""c(?=[\s/>])(?:[^>]*?\sr=["']([A-Z]+))?""", re.S)
 ROW_NUMBER = re.compile(rb"""\sr=["'](\d+)""")
 CELL_LETTER = re.compile(rb"""\sr=["']([A-Z]+)""")
@@ -39,7 +38,12 @@ class SheetPatcher:
         self.leftmost = min(self.touched)
         self.number = 0
         self.next_row, self.next_cells = next(rows, (0, ()))
-        self.in_rows = False
+        self.in_rows = self.missed_a_row = False
+
+    @property
+    def placed_all(self) -> bool:
+        """After the last piece: whether every answer found its row."""
+        return not self.missed_a_row and not self.next_row
 
     def patch(self, piece: bytes) -> bytes:
         """Pieces come in order, and none ends inside a row."""
@@ -50,7 +54,9 @@ class SheetPatcher:
                 return piece
             self.in_rows = True
             head, piece = self._head(piece[: start.start()], start[1]), piece[start.start() :]
-        return head + ROW.sub(self._row, piece)
+        piece = ROW.sub(self._row, piece)
+        end = piece.find(b"sheetData", max(piece.rfind(b"row>"), 0))
+        return head + (piece if end < 0 else piece[:end] + self.placement.widening.ranges(piece[end:]))
 
     def _head(self, head: bytes, prefix: bytes) -> bytes:
         def widen(found: re.Match[bytes]) -> bytes:
@@ -66,15 +72,18 @@ class SheetPatcher:
         stated = ROW_NUMBER.search(attributes)
         self.number = int(stated[1]) if stated else self.number + 1
         while 0 < self.next_row < self.number:
+            self.missed_a_row = True
             self.next_row, self.next_cells = next(self.rows, (0, ()))
-        if self.number == self.placement.header_row:
-            added = self._cells(prefix, self.names, self._header_style(body))
+        if self.number == self.placement.header_row or self.placement.table_headers.get(self.number):
+            added = self._header_cells(prefix, body)
         elif self.number == self.next_row:
             added = self._cells(prefix, self.next_cells, self.text_style)
         elif self.placement.cleared and self.number >= self.placement.first_row:
             added = {}
         else:
             return row[0]
+        if self.number == self.next_row:
+            self.next_row, self.next_cells = next(self.rows, (0, ()))
         return b"<%srow%s>%s</%srow>" % (
             prefix,
             SPANS.sub(b"", attributes),
@@ -89,10 +98,21 @@ class SheetPatcher:
             cells[column] = start + (text_style if isinstance(value, str) else b"") + _content(value, prefix)
         return cells
 
+    def _header_cells(self, prefix: bytes, body: bytes) -> dict[int, bytes]:
+        names = dict(zip(self.placement.columns, self.names, strict=True))
+        names |= self.placement.table_headers.get(self.number, {})
+        style = self._header_style(body)
+        return {
+            column: b'<%sc r="%s%d"%s' % (prefix, letter_of(column).encode(), self.number, style)
+            + _content(name, prefix)
+            for column, name in sorted(names.items())
+        }
+
     def _merged(self, body: bytes, added: dict[int, bytes]) -> bytes:
         """The row's cells in column order, the new in place of any that stood there."""
         last = LAST_CELL.match(body)
-        if last and last[1] and index_of(last[1].decode()) < self.leftmost and b"extLst" not in body:
+        leftmost = min(self.leftmost, next(iter(added), self.leftmost))
+        if last and last[1] and index_of(last[1].decode()) < leftmost and b"extLst" not in body:
             return body + b"".join(added.values())
         kept = {}
         end = 0

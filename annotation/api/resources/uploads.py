@@ -38,10 +38,33 @@ class ColumnChoicesSerializer(serializers.Serializer):
     id_column = serializers.CharField(required=False, allow_blank=True, allow_null=True)
     amount_column = serializers.CharField(required=False, allow_blank=True, allow_null=True)
     keep_all = serializers.BooleanField(required=False, help_text="Take totals and headings as items too.")
+    level = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        help_text="The items' level in a nested report, from 1; 0 judges each row.",
+    )
+    kept_rows = serializers.ListField(
+        child=serializers.IntegerField(min_value=1),
+        required=False,
+        help_text="Skipped rows to take as items.",
+    )
+    left_out_rows = serializers.ListField(
+        child=serializers.IntegerField(min_value=1), required=False, help_text="Rows to leave out."
+    )
+    decimal_mark = serializers.ChoiceField(
+        [".", ","], required=False, help_text="Settles amounts such as 1,234."
+    )
     sheet = serializers.CharField(required=False, allow_blank=True, help_text="The first, unless given.")
 
 
+class ReportLevelSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    rows = serializers.IntegerField()
+    names = serializers.ListField(child=serializers.CharField(), help_text="The first few.")
+
+
 class SheetSerializer(ColumnChoicesSerializer):
+    levels = ReportLevelSerializer(many=True, help_text="Empty unless the sheet is a nested report.")
     columns = serializers.DictField(child=serializers.CharField(), help_text="Headers by letter.")
     questions = serializers.ListField(child=MessageField(), help_text="What must be chosen before importing.")
 

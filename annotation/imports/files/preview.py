@@ -73,6 +73,7 @@ def read(import_: Import, user: User | None) -> None:
 
     rubricator = import_.project.rubricator
     choices = {sheet: Choices.from_json(chosen) for sheet, chosen in import_.choices.items()}
+    import_.upload.reading.pop("layouts", None)  # an older reader may have made them
     with opened(import_.upload) as book:
         layouts = guess_layouts(
             book, choices=choices, codes=matcher_of(rubricator) if rubricator else None, remembered=remembered
@@ -84,7 +85,8 @@ def read(import_: Import, user: User | None) -> None:
         import_.preview = [sheet_preview(book, layout) for layout in layouts]
         import_.upload.reading = {
             "format": book.format,
-            "encoding": book.encoding,
+            # A doubtful guess is not stored, or the next reading would take it for the user's answer.
+            "encoding": None if book.encoding_options else book.encoding,
             "delimiter": book.delimiter,
             "layouts": [layout.to_json() for layout in layouts],
         }
@@ -108,7 +110,12 @@ def sheet_preview(book: Book, layout: Layout) -> dict[str, Any]:
         "top": [{"row": row, "cells": shown(cells)} for row, cells in seen.top],
         "skipped_count": seen.skipped_count,
         "skipped": [
-            {"row": row.row, "message": store_message(row.reason), "values": shown(row.values())}
+            {
+                "row": row.row,
+                "message": store_message(row.reason),
+                "values": shown(row.values()),
+                "has_name": bool(row.as_item(layout)),
+            }
             for row in seen.skipped
         ],
     }

@@ -31,6 +31,7 @@ from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, gettext_noop
 
 State = Upload.State
+OF_ONE_FILE = ("include", "header_row", "level", "kept_rows", "left_out_rows")
 ROWS_STORED, CASES_OPENED = 0.45, 0.8
 # About 100,000 short rows in a workbook. A file's rows are not known before it is read.
 LARGE_BYTES = 4 * 2**20
@@ -81,8 +82,8 @@ def start_import(
 def remember_choices(import_: Import, user: User) -> None:
     for layout in layouts_of(import_.upload):
         chosen = import_.choices.get(layout.sheet, {})
-        # The next file's title may be longer and its sheets others, so only the columns are kept.
-        lasting = {name: value for name, value in chosen.items() if name not in ("include", "header_row")}
+        # The next file's title may be longer and its sheets others, so nothing is kept of rows.
+        lasting = {name: value for name, value in chosen.items() if name not in OF_ONE_FILE}
         if lasting and layout.include:
             RememberedChoices.objects.update_or_create(
                 user=user, fingerprint=layout.fingerprint, defaults={"choices": lasting}

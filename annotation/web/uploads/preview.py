@@ -1,5 +1,6 @@
 """The preview of a file: how it will be read, the controls that change that, and the Import button."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -13,14 +14,16 @@ from annotation.corpora.models import Upload
 from annotation.imports.files.preview import revise_reading
 from annotation.imports.models import Import
 from annotation.imports.rows.import_job import start_import
+from annotation.messages import store_message
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.uploads.lookup import follow, own_upload
 from classifier.messages import InputError, gettext_noop
 from workbooks.cells import index_of
+from workbooks.formats.encodings import ENCODINGS
 from workbooks.layouts.layout import Choices, Layout
 
-ENCODINGS = ["utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030"]
+DECIMAL_MARKS = {".": "1,234.56", ",": "1.234,56"}
 DELIMITERS = {
     ",": _("Comma"),
     ";": _("Semicolon"),
@@ -37,7 +40,10 @@ def preview_page(request: Request, import_: Import) -> HttpResponse:
     sheets = [sheet_view(layout, seen) for layout, seen in zip(layouts, import_.preview, strict=True)]
     included = [sheet for sheet in sheets if sheet["layout"].include]
     encoding, delimiter = upload.reading["encoding"], upload.reading["delimiter"]
+    doubt = next((q for layout in layouts for q in layout.questions if q.role == "encoding"), None)
     context = {
+        "encoding_options": doubt and list(zip(doubt.candidates, doubt.samples, strict=True)),
+        "decimal_marks": DECIMAL_MARKS,
         "upload": upload,
         "import": import_,
         "sheets": sheets,
@@ -46,7 +52,7 @@ def preview_page(request: Request, import_: Import) -> HttpResponse:
         "has_codes": any(sheet["layout"].code_column for sheet in included),
         "returned": any(sheet["layout"].keta_columns for sheet in included),
         "asking": any(sheet["questions"] for sheet in included),
-        "encodings": encoding and list(dict.fromkeys([encoding, *ENCODINGS])),
+        "encodings": (encoding or doubt) and list(dict.fromkeys([encoding or "", *ENCODINGS, "cp1250"])),
         "delimiters": {delimiter: delimiter, **DELIMITERS} if upload.reading["format"] == "csv" else None,
     }
     return render(request, "uploads/preview.html", context)
@@ -80,6 +86,9 @@ def sheet_view(layout: Layout, seen: dict[str, Any]) -> dict[str, Any]:
             {
                 "role": question.role,
                 "columns": [column for column in columns if column["letter"] in question.candidates],
+                "levels": [level for level in layout.levels if str(level.number) in question.candidates],
+                "readings": list(zip(question.candidates, question.samples, strict=False)),
+                "message": store_message(question.message),
             }
             for question in layout.questions
         ],
@@ -98,6 +107,8 @@ def submit(request: Request, project: Project, upload_id: int) -> HttpResponse:
     choices = with_answers(form, layouts, choices)
     choices = {sheet: chosen for sheet, chosen in choices.items() if chosen.to_json()}
     dialect = {name: form[name] for name in ("encoding", "delimiter") if name in form}
+    if encoding := form.get("answer-encoding") or dialect.pop("encoding", ""):
+        dialect["encoding"] = encoding
     dialect = {name: value for name, value in dialect.items() if value != upload.reading.get(name)}
     if choices or dialect:
         revise_reading(upload, None if dialect else choices, **dialect, by=request.user)
@@ -133,12 +144,41 @@ def changes(form: QueryDict, number: int, layout: Layout) -> Choices:
             chosen[field] = sent[field]
     if ("keep_all" in sent) != layout.keep_all:
         chosen["keep_all"] = "keep_all" in sent
+    if (level := str(sent.get("level", ""))).isdecimal() and int(level[:3]) != layout.level:
+        chosen["level"] = int(level[:3])
+    if sent.get("decimal_mark") in DECIMAL_MARKS.keys() - {layout.decimal_mark}:
+        chosen["decimal_mark"] = sent["decimal_mark"]
+    if "left_out_rows" in sent:
+        chosen |= row_changes(form, number, layout)
     return Choices(**chosen)
+
+
+def row_changes(form: QueryDict, number: int, layout: Layout) -> dict[str, list[int]]:
+    """Rows are typed into the two lists, or ticked in the tables. A tick overrules the other list."""
+
+    def rows(field: str) -> set[int]:
+        written = re.findall(r"[^\s,;]+", " ".join(form.getlist(f"{number}-{field}")))
+        if not all(row.isdecimal() and len(row) < 8 for row in written):
+            raise InputError(gettext_noop("Give rows by their numbers, with commas between them: 12, 40."))
+        return set(map(int, written))
+
+    back, out = rows("put_back"), rows("leave_out")
+    wanted = {
+        "kept_rows": sorted((rows("kept_rows") | back) - out),
+        "left_out_rows": sorted((rows("left_out_rows") | out) - back),
+    }
+    return {field: listed for field, listed in wanted.items() if listed != getattr(layout, field)}
 
 
 def with_answers(form: QueryDict, layouts: list[Layout], choices: dict[str, Choices]) -> dict[str, Choices]:
     """An answer also serves the other sheets that ask the same about a column of the same name."""
     for number, asked in enumerate(layouts):
+        if (level := form.get(f"{number}-answer-level", "")).isdecimal():
+            choices[asked.sheet] = replace(choices[asked.sheet], level=int(level[:3]))
+        if (mark := form.get(f"{number}-answer-decimal_mark")) in DECIMAL_MARKS:
+            for layout in layouts:
+                if any(question.role == "decimal_mark" for question in layout.questions):
+                    choices[layout.sheet] = replace(choices[layout.sheet], decimal_mark=mark)
         for role in ("text", "code"):
             letter = form.get(f"{number}-answer-{role}")
             if letter is None:

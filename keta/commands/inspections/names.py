@@ -6,7 +6,7 @@ from typing import Any
 
 from keta.commands.inspections import Inspection, short
 from keta.commands.options import TableOptions
-from keta.commands.tables import open_table, place_in, refuse_long_text
+from keta.commands.tables import open_table, place_in, refuse_long_text, with_option
 from workbooks.formats.book import Book
 from workbooks.layouts.layout import Layout
 from workbooks.layouts.preview import Preview, preview
@@ -43,6 +43,7 @@ def _as_json(book: Book, layout: Layout, found: Preview) -> dict[str, Any]:
         "text_columns": layout.text_columns,
         "id_column": layout.id_column,
         "amount_column": layout.amount_column,
+        "level": layout.level or None,
         "items_with_code": found.items_with_code if layout.code_column else None,
         "first_row": found.sample[0].row,
         "first_text": found.sample[0].text,
@@ -70,6 +71,9 @@ def _as_lines(book: Book, layout: Layout, found: Preview) -> Iterator[str]:
         ("Amounts", layout.amount_column),
     ):
         yield f"  {title:<9}{columns[letter] if letter else 'none'}"
+    for level in layout.levels:
+        chosen = " (the items)" if level.number == layout.level else ""
+        yield f"  Level {level.number}  {level.rows:,} rows{chosen}: {short(' | '.join(level.names))}"
     yield f"  Items    {found.items:,}" + (
         f", of which {found.items_with_code:,} with a code" if layout.code_column else ""
     )
@@ -81,4 +85,4 @@ def _as_lines(book: Book, layout: Layout, found: Preview) -> Iterator[str]:
     if found.skipped_count > len(found.skipped):
         yield f"    and {found.skipped_count - len(found.skipped):,} more"
     for question in layout.questions:
-        yield f"  Question {question.message} Choose with --{question.role}-column."
+        yield f"  Question {with_option(question)}"
