@@ -2,23 +2,29 @@
 
 from typing import Any
 
+import django.contrib.auth.admin  # noqa: F401 (it registers Group)
 from django import forms
 from django.contrib import admin
-from django.db.models import Max, QuerySet
-from django.http import HttpRequest
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from annotation.dictionaries.drafts import add_entries, remove_entries, replace_entry, sort_key
-from annotation.dictionaries.forms import EntryForm
+from annotation.dictionaries.drafts import add_entries, entry_holding, remove_entries, replace_entry
+from annotation.dictionaries.forms import DETAILS, EntryForm
 from annotation.dictionaries.lifecycle import create_dictionary
 from annotation.dictionaries.models import Revision, StoredDictionary, StoredEntry
 from annotation.dictionaries.revisions import restore_revision, save_changes
 from classifier.text.identity import fold
 
+# Rights come from roles in projects, so a group would grant nothing.
+admin.site.unregister(Group)
+
 
 @admin.register(StoredDictionary)
 class DictionaryAdmin(admin.ModelAdmin):
-    list_display = ["name", "revision", "created_at"]
+    list_display = ["name", "project", "published", "revision", "created_at"]
 
     def save_model(self, request: Any, obj: StoredDictionary, form: Any, change: bool) -> None:
         if change:
@@ -31,7 +37,8 @@ class DictionaryAdmin(admin.ModelAdmin):
 
 
 class EntryAdminForm(EntryForm, forms.ModelForm):
-    pass
+    def shown(self) -> tuple[str, ...]:
+        return DETAILS
 
 
 @admin.register(StoredEntry)
@@ -55,14 +62,20 @@ class EntryAdmin(admin.ModelAdmin):
 
     def save_model(self, request: Any, obj: StoredEntry, form: Any, change: bool) -> None:
         entries = obj.dictionary.entries
-        newest = entries.aggregate(id=Max("id"))["id"] or 0
         if change:
-            replace_entry(obj, form.entry())
+            holder = replace_entry(obj, form.entry())
         else:
             add_entries(obj.dictionary, [form.entry()])
-        self.save_only(request, obj.dictionary, entries.filter(pk=obj.pk) | entries.filter(pk__gt=newest))
-        # The admin goes on to the entry that now holds the content.
-        obj.pk = entries.drafted().filter(sort_key=sort_key(form.entry())).latest("pk").pk
+            holder = entry_holding(obj.dictionary, form.entry())
+        self.save_only(request, obj.dictionary, entries.filter(pk__in=[obj.pk, holder.pk]))
+        obj.pk = holder.pk
+
+    def response_change(self, request: HttpRequest, obj: StoredEntry) -> HttpResponse:
+        """An edit makes a new entry, so "Save and continue" must not return to the old one's address."""
+        response = super().response_change(request, obj)
+        if "_continue" in request.POST:
+            return redirect("admin:dictionaries_storedentry_change", obj.pk)
+        return response
 
     def delete_model(self, request: HttpRequest, obj: StoredEntry) -> None:
         self.delete_queryset(request, StoredEntry.objects.filter(pk=obj.pk))

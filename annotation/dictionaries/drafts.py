@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from annotation.dictionaries.models import SORT_KEY_LENGTH, StoredDictionary, StoredEntry
-from annotation.dictionaries.snapshots import CONTENT, plain_entries
+from annotation.dictionaries.snapshots import CONTENT, content_of, plain_entries
 from annotation.storage.bulk import insert_rows
 from classifier import dictionary as plain
 from classifier.dictionary import Kind
@@ -84,7 +84,8 @@ def remove_entries(entries: QuerySet[StoredEntry]) -> int:
 
 
 @transaction.atomic
-def replace_entry(entry: StoredEntry, content: plain.Entry) -> None:
+def replace_entry(entry: StoredEntry, content: plain.Entry) -> StoredEntry:
+    """Returns the entry that now holds the content."""
     current = entry.dictionary.entries.drafted().filter(pk=entry.pk)
     before = plain_entries(current)
     if not before:
@@ -94,6 +95,12 @@ def replace_entry(entry: StoredEntry, content: plain.Entry) -> None:
     if before != (content,):
         remove_entries(current)
         add_entries(entry.dictionary, [content])
+    return entry_holding(entry.dictionary, content)
+
+
+def entry_holding(dictionary: StoredDictionary, content: plain.Entry) -> StoredEntry:
+    alike = dictionary.entries.drafted().filter(sort_key=sort_key(content))
+    return next(entry for entry in alike if content_of(entry) == content)
 
 
 @transaction.atomic

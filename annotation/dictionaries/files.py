@@ -34,7 +34,13 @@ def import_file(dictionary: StoredDictionary, file: File, *, by: User, kind: str
     check_file_size(name, file.size)
     stored = default_storage.save(f"{FOLDER}/{uuid4().hex}", file)
     return enqueue(
-        import_dictionary, by=by, dictionary=dictionary.pk, file=stored, name=name, entry_kind=kind
+        import_dictionary,
+        by=by,
+        project_id=dictionary.project_id,
+        dictionary=dictionary.pk,
+        file=stored,
+        name=name,
+        entry_kind=kind,
     )
 
 
@@ -46,7 +52,7 @@ def latest_import(dictionary: StoredDictionary) -> Job | None:
     return imports_into(dictionary).order_by("pk").last()
 
 
-@job_kind("import-dictionary", for_administrators=True, title=gettext_noop("Importing a dictionary"))
+@job_kind("import-dictionary", title=gettext_noop("Importing a dictionary"))
 def import_dictionary(run: Run) -> dict[str, Any]:
     from workbooks.dictionaries import read_dictionary
 

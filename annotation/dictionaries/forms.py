@@ -13,7 +13,8 @@ from annotation.messages import translated
 from classifier.dictionary import Entry, Kind
 from classifier.messages import InputError
 
-FIELDS_OF_KIND = {
+DETAILS = ("synonyms", "strength", "definition", "broader", "topics", "polarity")
+FIELDS_OF_KIND: dict[str, tuple[str, ...]] = {
     Kind.SYNONYM: ("synonyms", "strength"),
     Kind.ABBREVIATION: ("synonyms",),
     Kind.PHRASE: (),
@@ -45,7 +46,7 @@ class EntryForm(forms.Form):
     strength = forms.FloatField(
         label=_("Strength, 0 to 1"), min_value=0.01, max_value=1, initial=1, required=False
     )
-    definition = forms.CharField(label=_("Definition"), required=False)
+    definition = forms.CharField(label=_("Definition"), required=False, widget=forms.Textarea({"rows": 1}))
     broader = WordsField(label=_("Broader words"), required=False)
     topics = WordsField(label=_("Topics"), required=False)
     polarity = forms.ChoiceField(label=_("Effect"), choices=POLARITIES, required=False)
@@ -53,18 +54,29 @@ class EntryForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # The page hides the fields that the chosen kind does not use.
-        for name in {name for names in FIELDS_OF_KIND.values() for name in names}:
+        for name in DETAILS:
             kinds = (kind for kind, names in FIELDS_OF_KIND.items() if name in names)
             self.fields[name].widget.attrs["data-kinds"] = " ".join(kinds)
 
     def clean(self) -> None:
+        for name in set(self.errors) & set(DETAILS) - set(self.shown()):
+            del self.errors[name]
         if not self.errors:
             try:
                 check_entry(self.entry())
             except InputError as error:
                 raise forms.ValidationError(translated(error.message)) from None
 
+    def clean_definition(self) -> str:
+        return self.cleaned_data["definition"].replace("\r\n", "\n")
+
+    def shown(self) -> tuple[str, ...]:
+        return FIELDS_OF_KIND.get(self.cleaned_data.get("kind", ""), ())
+
     def entry(self) -> Entry:
+        """An edit keeps what the form hid all along."""
         given = self.cleaned_data
-        used = {name: given[name] for name in FIELDS_OF_KIND[Kind(given["kind"])] if given[name]}
-        return plain_entry(given["kind"], given["word"], **used)
+        hidden = set(DETAILS) - {*self.shown(), *FIELDS_OF_KIND.get(self.initial.get("kind", ""), ())}
+        kept = {name: self.initial[name] for name in hidden if name in self.initial}
+        typed = {name: given[name] for name in self.shown() if given[name]}
+        return plain_entry(given["kind"], given["word"], **kept, **typed)

@@ -11,8 +11,11 @@ from classifier.messages import InputError, gettext_noop
 
 
 @transaction.atomic
-def create_dictionary(name: str, *, by: User) -> StoredDictionary:
-    dictionary = StoredDictionary.objects.create(name=tidy_name(name))
+def create_dictionary(name: str, *, by: User, project_id: int | None = None) -> StoredDictionary:
+    """One that is made for no project is for everybody."""
+    dictionary = StoredDictionary.objects.create(
+        name=tidy_name(name), project_id=project_id, published=project_id is None
+    )
     # The empty revision is there to be restored like any other.
     Revision.objects.create(dictionary=dictionary, number=0, author=by, added=0, removed=0)
     return dictionary

@@ -27,6 +27,11 @@ POLARITIES = {
 
 class StoredDictionary(models.Model):
     name = models.CharField(_("name"), max_length=200)
+    # Whose team it belongs to. With no project, it is the administrators'.
+    project = models.ForeignKey(
+        "projects.Project", models.SET_NULL, null=True, editable=False, related_name="own_dictionaries"
+    )
+    published = models.BooleanField(_("published"), default=False, editable=False)
     revision = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

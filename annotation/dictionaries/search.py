@@ -12,9 +12,8 @@ def all_dictionaries() -> QuerySet:
     return StoredDictionary.objects.annotate(size=size).order_by("name", "pk")
 
 
-def find_entries(dictionary: StoredDictionary, query: str = "", kind: str = "") -> QuerySet[StoredEntry]:
+def find_entries(entries: QuerySet[StoredEntry], query: str = "", kind: str = "") -> QuerySet[StoredEntry]:
     """Entries that mention the query, those whose own word starts with it first."""
-    entries = dictionary.entries.drafted()
     if kind:
         entries = entries.filter(kind=kind)
     sought = fold(query.replace("\0", ""))

@@ -26,6 +26,10 @@ def plain_entry(
     )
 
 
+def content_of(entry: StoredEntry) -> plain.Entry:
+    return plain_entry(*(getattr(entry, name) for name in CONTENT))
+
+
 def plain_entries(entries: QuerySet[StoredEntry]) -> tuple[plain.Entry, ...]:
     return tuple(plain_entry(*content) for content in entries.order_by("id").values_list(*CONTENT))
 

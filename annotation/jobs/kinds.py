@@ -27,7 +27,6 @@ class JobKind:
     every: timedelta | None = None
     role: int | None = None
     """The least role in the job's project that may start it, if that is not the manager's."""
-    for_administrators: bool = False
 
 
 KINDS: dict[str, JobKind] = {}

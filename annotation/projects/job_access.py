@@ -53,7 +53,7 @@ def retry_job(job: Job, *, by: User) -> Job:
 def _check_retry(job: Job, user: User) -> None:
     """Trying again starts the work anew, so it takes all that starting it would take today."""
     kind = KINDS.get(job.kind)
-    if kind is None or not may_control(user, job) or (kind.for_administrators and not user.is_staff):
+    if kind is None or not may_control(user, job):
         raise PermissionDenied
     if job.project_id:
         needs = Role(kind.role or Role.MANAGER)

@@ -8,6 +8,7 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.dictionaries.models import StoredDictionary
 from annotation.labels.standing import release_blind_answers
+from annotation.projects.dictionary_access import usable_dictionaries
 from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project
 from annotation.storage.names import tidy_name
@@ -107,5 +108,12 @@ def plain_spec(spec: str) -> str:
 def _use_dictionaries(project: Project, dictionaries: Iterable[StoredDictionary] | None) -> bool:
     if dictionaries is None or (wanted := set(dictionaries)) == set(project.dictionaries.all()):
         return False
+    if private := wanted - set(usable_dictionaries(project)):
+        raise InputError(
+            gettext_noop(
+                "“%(name)s” is not this project’s dictionary. An administrator must publish it first."
+            ),
+            name=private.pop().name,
+        )
     project.dictionaries.set(wanted)
     return True

@@ -3,8 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.db.models import Q
+
 from annotation.accounts.models import User
-from annotation.dictionaries.snapshots import plain_entry, snapshots
+from annotation.dictionaries.snapshots import snapshots
 from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
@@ -12,6 +14,7 @@ from annotation.jobs.run import Run
 from annotation.labels.examples import training_examples
 from annotation.projects.models import Project, Role
 from annotation.vocabulary.models import Proposal
+from annotation.vocabulary.proposals import gist
 from annotation.vocabulary.usage import language_of
 from classifier import methods
 from classifier.messages import gettext_noop
@@ -40,8 +43,10 @@ def analyse_words(run: Run) -> dict[str, Any]:
     language, examples = language_of(project), training_examples(project)
     dictionaries = snapshots(project.dictionaries.order_by("id"))
     run.progress(0.1, gettext_noop("Looking for synonyms and abbreviations"))
-    rejected = project.proposals.filter(state=Proposal.State.REJECTED)
-    unwanted = {plain_entry(**entry) for entry in rejected.values_list("entry", flat=True)}
+    # Only its own open findings are made anew; whatever people proposed or settled is not found again.
+    renewed = Q(state=Proposal.State.OPEN, author=None)
+    saved = Q(state=Proposal.State.ACCEPTED, waits_in=None)
+    unwanted = {gist(proposal.content) for proposal in project.proposals.exclude(renewed | saved)}
     proposals = [
         Proposal(
             project=project,
@@ -50,7 +55,7 @@ def analyse_words(run: Run) -> dict[str, Any]:
             evidence=[e._asdict() for e in found.evidence],
         )
         for found in propose_entries(examples, language, dictionaries, PROPOSALS_A_KIND + len(unwanted))
-        if found.entry not in unwanted
+        if gist(found.entry) not in unwanted
     ]
     run.progress(0.6, gettext_noop("Counting words"))
     names = list(project.cases.values_list("text__name", flat=True))
@@ -60,7 +65,7 @@ def analyse_words(run: Run) -> dict[str, Any]:
         positive = methods.create(project.method).get_params().get("positive", "")
         candidates = list_candidates(examples, language, positive, CANDIDATES_A_SIDE)
     with run.step():
-        project.proposals.filter(state=Proposal.State.OPEN, author=None).delete()
+        project.proposals.filter(renewed).delete()
         Proposal.objects.bulk_create(proposals)
     return {
         "proposals": len(proposals),

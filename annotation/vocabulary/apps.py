@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 
 
 class VocabularyConfig(AppConfig):
@@ -6,6 +7,9 @@ class VocabularyConfig(AppConfig):
 
     def ready(self) -> None:
         from annotation.dictionaries.revisions import revision_saved
+        from annotation.vocabulary.acceptances import reopen_all_proposals, settle_proposals
         from annotation.vocabulary.usage import retrain_projects
 
         revision_saved.connect(retrain_projects)
+        revision_saved.connect(settle_proposals)
+        pre_delete.connect(reopen_all_proposals, "dictionaries.StoredDictionary")

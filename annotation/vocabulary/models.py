@@ -1,8 +1,10 @@
 from django.conf import settings
 from django.db import models
 
-from annotation.dictionaries.models import StoredEntry
+from annotation.dictionaries.models import StoredDictionary, StoredEntry
+from annotation.dictionaries.snapshots import plain_entry
 from annotation.projects.models import Project
+from classifier.dictionary import Entry
 
 
 class Proposal(models.Model):
@@ -20,7 +22,13 @@ class Proposal(models.Model):
     evidence = models.JSONField(default=list)
     texts = models.PositiveIntegerField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    # Where an accepted entry waits to be saved. If it is discarded there, the proposal is open again.
+    waits_in = models.ForeignKey(StoredDictionary, models.SET_NULL, null=True, related_name="proposals")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def content(self) -> Entry:
+        return plain_entry(**self.entry)
 
     @property
     def shown_entry(self) -> StoredEntry:

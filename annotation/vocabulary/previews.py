@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Count, Sum
 
 from annotation.accounts.models import User
@@ -15,15 +16,11 @@ from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.projects.models import Project
+from annotation.vocabulary.acceptances import reopen_proposals
 from classifier.messages import gettext_noop
 
 
-@job_kind(
-    "preview-dictionary",
-    for_administrators=True,
-    lane="long",
-    title=gettext_noop("Trying the dictionary changes"),
-)
+@job_kind("preview-dictionary", lane="long", title=gettext_noop("Trying the dictionary changes"))
 def preview_changes(run: Run) -> dict[str, Any]:
     from annotation.vocabulary.effects import effect_of_changes
 
@@ -48,10 +45,12 @@ def current_preview(dictionary: StoredDictionary, project: Project) -> Job | Non
     return previews.order_by("pk").last()
 
 
+@transaction.atomic
 def discard_draft(dictionary: StoredDictionary, entry_ids: Collection[int] | None = None) -> None:
     """Discard all the unsaved changes or only these, and with them any preview that is under way."""
     changes = dictionary.entries.unsaved()
     discard_changes(changes if entry_ids is None else changes.filter(pk__in=entry_ids))
+    reopen_proposals(dictionary)
     cancel_previews(dictionary)
 
 

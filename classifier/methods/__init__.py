@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from classifier.dictionary import Kind
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.options import Option, options_in
 
@@ -16,6 +17,8 @@ class Listing(NamedTuple):
     class_name: str
     title: str
     summary: str
+    entry_kinds: tuple[Kind, ...] = ()
+    """The kinds of dictionary entry that it uses."""
 
 
 METHODS = {
@@ -24,12 +27,14 @@ METHODS = {
         "Default",
         gettext_noop("Default"),
         gettext_noop("A linear shortlist and a reranker. Fast, accurate, and able to work with no examples."),
+        (Kind.SYNONYM, Kind.ABBREVIATION, Kind.EXPLANATORY, Kind.STOP_WORD),
     ),
     "thematic": Listing(
         "classifier.methods.thematic",
         "Thematic",
         gettext_noop("Thematic"),
         gettext_noop("Compares names as trees of words, by the closeness that dictionaries give them."),
+        (Kind.SYNONYM, Kind.ABBREVIATION, Kind.EXPLANATORY, Kind.STOP_WORD, Kind.PHRASE),
     ),
     "fisher": Listing(
         "classifier.methods.fisher",
@@ -42,12 +47,14 @@ METHODS = {
         "Lexicon",
         gettext_noop("Sentiment lexicon"),
         gettext_noop("Sums the weights of emotional words, tuned by a genetic algorithm. For reviews."),
+        (Kind.SENTIMENT, Kind.STOP_WORD),
     ),
     "kelm": Listing(
         "classifier.methods.kelm",
         "Kelm",
         gettext_noop("Kernel extreme learning machine"),
         gettext_noop("A kernel model solved in one step. For documents in a few classes."),
+        (Kind.STOP_WORD,),
     ),
     "stylometry": Listing(
         "classifier.methods.stylometry",

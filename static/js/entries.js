@@ -2,7 +2,8 @@
 
 function showFieldsOfKind() {
   for (const control of document.querySelectorAll("[data-kinds]")) {
-    control.closest(".field").hidden = !control.dataset.kinds.split(" ").includes(control.form.elements.kind.value);
+    // A hidden control that the browser found invalid would block the form without a word.
+    control.disabled = control.closest(".field").hidden = !control.dataset.kinds.split(" ").includes(control.form.elements.kind.value);
   }
 }
 

@@ -5,13 +5,15 @@ RIGHTS = {
     "stranger": """
         projects project-new demo jobs rubricators sign-out account
         account-language account-password token-new
-        dictionaries dictionary dictionary-export dictionary-download dictionary-history dictionary-revision
+        dictionaries dictionary-new
         api:corpora-list api:jobs-list api:methods-list api:projects-list
         api:projects-demo api:rubricators-list
-        api:dictionaries-list api:dictionaries-detail api:dictionaries-file api:dictionaries-revisions
-        api:entries-list api:entries-detail
+        api:dictionaries-list
     """,
     "viewer": """
+        dictionary dictionary-export dictionary-download dictionary-history dictionary-revision
+        api:dictionaries-detail api:dictionaries-file api:dictionaries-revisions
+        api:entries-list api:entries-detail
         project try-name job models model experiments experiment experiment-download
         results code-search why-request why-report case case-explanation case-export
         rubricator rubricator-branch rubricator-search rubricator-history
@@ -59,16 +61,17 @@ RIGHTS = {
         api:uploads-list:CHANGE api:uploads-detail:CHANGE api:uploads-unlisted-codes:CHANGE
         api:uploads-import api:uploads-withdraw
         api:rubricators-detail:CHANGE api:codes-list:CHANGE api:codes-detail:CHANGE api:codes-merge
-    """,
-    "administrator": """
-        users user user-password proposals-settle
-        dictionary-new dictionary-import dictionary-rename dictionary-delete
+        proposals-settle dictionary-import dictionary-rename dictionary-delete
         dictionary-changes dictionary-preview
         dictionary-save dictionary-discard dictionary-restore entry-add entry-edit entries-bulk
-        api:dictionaries-list:CHANGE api:dictionaries-detail:CHANGE
+        api:dictionaries-detail:CHANGE
         api:dictionaries-discard api:dictionaries-import
         api:dictionaries-preview api:dictionaries-restore api:dictionaries-save
         api:entries-list:CHANGE api:entries-detail:CHANGE api:proposals-accept api:proposals-reject
+    """,
+    "administrator": """
+        users user user-password dictionary-publish api:dictionaries-publish api:dictionaries-unpublish
+        api:dictionaries-list:CHANGE
     """,
 }
 LEVELS = list(RIGHTS)

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from annotation.dictionaries.drafts import add_entries
 from annotation.dictionaries.revisions import save_changes
+from annotation.dictionaries.snapshots import plain_entries
 from annotation.vocabulary.usage import working_dictionary
-from classifier.dictionary import Entry, Kind
+from classifier.dictionary import Entry, Kind, Polarity
 from tests.builders import add_examples, add_names, case_of, make_project
 
 EXAMPLES = [
@@ -22,8 +25,6 @@ def code_after_training(page, project):
 
 
 def test_a_synonym_is_edited_previewed_saved_and_restored(page, user):
-    user.is_staff = True
-    user.save()
     project = make_project(user, language="ru")
     add_examples(project, EXAMPLES)
     add_names(project, ["Лэптоп серый"])
@@ -50,3 +51,22 @@ def test_a_synonym_is_edited_previewed_saved_and_restored(page, user):
         "button"
     ).click()
     assert code_after_training(page, project) == "2.2"
+
+
+def test_an_edit_keeps_the_fields_that_its_form_hides(page, user):
+    dictionary = working_dictionary(make_project(user), by=user)
+    abbreviation = Entry(Kind.ABBREVIATION, "МФУ", ("принтер",), 0.5, "печатает\nи сканирует")
+    sentiment = Entry(Kind.SENTIMENT, "очень", strength=2, polarity=Polarity.AMPLIFIER)
+    add_entries(dictionary, [abbreviation, sentiment])
+    page.goto(reverse("dictionary", args=[dictionary.pk]))
+    for old, new in (("МФУ", "АМФУ"), ("очень", "весьма")):
+        page.get_by_role("row").filter(has_text=old).get_by_role("button", name="Edit").click()
+        editor = page.get_by_role("form", name="Edit the entry")
+        editor.get_by_label("Word or phrase").fill(new)
+        editor.get_by_role("button", name="Apply").click()
+        expect(page.get_by_role("rowheader", name=new)).to_be_visible()
+        page.wait_for_load_state()
+    assert plain_entries(dictionary.entries.drafted()) == (
+        replace(abbreviation, word="АМФУ"),
+        replace(sentiment, word="весьма"),
+    )

@@ -1,8 +1,8 @@
-from functools import cached_property
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
 
 from annotation.api.base import Readable, in_address, operation
 from annotation.api.fields import ShareField
@@ -10,6 +10,10 @@ from annotation.dictionaries.drafts import add_entries, check_entry, remove_entr
 from annotation.dictionaries.models import KINDS, POLARITIES, StoredDictionary, StoredEntry
 from annotation.dictionaries.search import find_entries
 from annotation.dictionaries.snapshots import plain_entry
+from annotation.projects.dictionary_access import (
+    open_dictionary,
+    visible_entries,
+)
 from classifier import dictionary as plain
 
 
@@ -51,30 +55,33 @@ def checked_entry(content: dict[str, Any]) -> plain.Entry:
 
 @in_address("dictionary_id")
 class Entries(Readable):
-    """Entries with the unsaved changes applied: `added_in` is null until the dictionary is saved."""
+    """Those who may change them see the unsaved changes applied: `added_in` is null until they are saved."""
 
     serializer_class = EntrySerializer
 
-    @cached_property
-    def dictionary(self) -> StoredDictionary:
-        return get_object_or_404(StoredDictionary, pk=self.kwargs["dictionary_id"])
+    dictionary: StoredDictionary
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        changing = request.method not in SAFE_METHODS
+        self.dictionary = open_dictionary(self.user, int(kwargs["dictionary_id"]), changing=changing)
 
     def objects(self) -> Any:
-        return self.dictionary.entries.drafted()
+        return visible_entries(self.user, self.dictionary)
 
     @operation(query=EntryFilter, returns=EntrySerializer, many=True)
     def list(self, q: str = "", kind: str = "") -> Any:
-        return self.page(find_entries(self.dictionary, q, kind), EntrySerializer)
+        return self.page(find_entries(self.objects(), q, kind), EntrySerializer)
 
-    @operation(body=NewEntriesSerializer, returns=AddedSerializer, status=201, administrator=True)
+    @operation(body=NewEntriesSerializer, returns=AddedSerializer, status=201)
     def create(self, entries: Any) -> dict[str, int]:
         return {"added": add_entries(self.dictionary, [checked_entry(content) for content in entries])}
 
-    @operation(body=EntryContentSerializer, administrator=True)
+    @operation(body=EntryContentSerializer)
     def update(self, **content: Any) -> None:
         """The entry is replaced by a new one with another id, so that its old revisions survive."""
         replace_entry(self.get_object(), checked_entry(content))
 
-    @operation(administrator=True)
+    @operation()
     def destroy(self) -> None:
         remove_entries(self.objects().filter(pk=self.get_object().pk))

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -9,7 +8,6 @@ from rest_framework.decorators import action
 from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import IdField, RoleField, ShareField
 from annotation.api.resources.jobs import JobSerializer
-from annotation.dictionaries.models import StoredDictionary
 from annotation.imports.demo import create_demo
 from annotation.imports.facets import add_facet
 from annotation.imports.rubricators.first_rubricator import use_rubricator
@@ -17,6 +15,7 @@ from annotation.jobs.models import Job
 from annotation.labels.tally import totals_by_state
 from annotation.projects.access import role_in, visible_projects
 from annotation.projects.deletion import delete_project
+from annotation.projects.dictionary_access import open_dictionary
 from annotation.projects.lifecycle import create_project, set_archived
 from annotation.projects.models import Project, Role
 from annotation.projects.rubricator_access import open_rubricator
@@ -143,9 +142,7 @@ class Projects(ProjectResource, Readable):
 
     def configured(self, project: Project, rubricator: int | None = None, **settings: Any) -> Project:
         if "dictionaries" in settings:
-            settings["dictionaries"] = [
-                get_object_or_404(StoredDictionary, pk=pk) for pk in settings["dictionaries"]
-            ]
+            settings["dictionaries"] = [open_dictionary(self.user, pk) for pk in settings["dictionaries"]]
         change_settings(project, by=self.user, **settings)
         if rubricator is not None and rubricator != project.rubricator_id:
             use_rubricator(project, open_rubricator(self.user, rubricator), by=self.user)

@@ -66,13 +66,13 @@ class Proposals(ProjectResource, Readable):
         return propose_entry(self.project, plain_entry(**content), by=self.user)
 
     @action(detail=True, methods=["post"])
-    @operation(returns=DictionarySerializer, administrator=True)
+    @operation(returns=DictionarySerializer)
     def accept(self) -> Any:
         """Add the entry to the unsaved changes of the dictionary that is returned."""
         return all_dictionaries().get(pk=accept_proposals(self.project, [self.get_object()], by=self.user).pk)
 
     @action(detail=True, methods=["post"])
-    @operation(administrator=True)
+    @operation()
     def reject(self) -> None:
         reject_proposals([self.get_object()])
 

@@ -15,8 +15,14 @@ from annotation.dictionaries.files import latest_import
 from annotation.dictionaries.forms import EntryForm
 from annotation.dictionaries.models import KINDS, StoredDictionary
 from annotation.dictionaries.search import find_entries
-from annotation.web.dictionaries.shelf import ImportForm
-from annotation.web.guards import Request, administrator_page
+from annotation.projects.dictionary_access import (
+    manages,
+    visible_entries,
+)
+from annotation.vocabulary.usage import borrowers
+from annotation.web.dictionaries.guards import dictionary_page
+from annotation.web.dictionaries.shelf import DictionaryFileForm
+from annotation.web.guards import Request
 from annotation.web.validation import cleaned, ticked_ids
 
 ENTRIES_A_PAGE = 50
@@ -26,23 +32,23 @@ class StrengthForm(forms.Form):
     strength = forms.FloatField(label=EntryForm.base_fields["strength"].label, min_value=0.01, max_value=1)
 
 
-def dictionary_page(request: Request, dictionary_id: int) -> HttpResponse:
-    return _editor(request, get_object_or_404(StoredDictionary, pk=dictionary_id), EntryForm())
+@dictionary_page()
+def entries_page(request: Request, dictionary: StoredDictionary) -> HttpResponse:
+    return _editor(request, dictionary, EntryForm())
 
 
 @require_POST
-@administrator_page
-def add(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary, form = get_object_or_404(StoredDictionary, pk=dictionary_id), EntryForm(request.POST)
+@dictionary_page(changing=True)
+def add(request: Request, dictionary: StoredDictionary) -> HttpResponse:
+    form = EntryForm(request.POST)
     if not form.is_valid():
         return _editor(request, dictionary, form)
     add_entries(dictionary, [form.entry()])
     return redirect("dictionary", dictionary.pk)
 
 
-@administrator_page
-def edit(request: Request, dictionary_id: int, entry_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
+@dictionary_page(changing=True)
+def edit(request: Request, dictionary: StoredDictionary, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(dictionary.entries, pk=entry_id)
     form = EntryForm(request.POST or None, initial=model_to_dict(entry), auto_id=f"entry{entry.pk}_%s")
     if form.is_valid():
@@ -52,9 +58,8 @@ def edit(request: Request, dictionary_id: int, entry_id: int) -> HttpResponse:
 
 
 @require_POST
-@administrator_page
-def change_in_bulk(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
+@dictionary_page(changing=True)
+def change_in_bulk(request: Request, dictionary: StoredDictionary) -> HttpResponse:
     entries = dictionary.entries.drafted().filter(pk__in=ticked_ids(request, "entries"))
     if request.POST.get("action") == "strength":
         set_strength(dictionary, entries, cleaned(StrengthForm(request.POST))["strength"])
@@ -65,8 +70,10 @@ def change_in_bulk(request: Request, dictionary_id: int) -> HttpResponse:
 
 def _editor(request: Request, dictionary: StoredDictionary, form: EntryForm) -> HttpResponse:
     query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
-    entries = find_entries(dictionary, query, kind if kind in KINDS else "")
+    entries = find_entries(visible_entries(request.user, dictionary), query, kind if kind in KINDS else "")
+    editable = manages(request.user, dictionary.project)
     context: dict[str, Any] = {
+        "editable": editable,
         "dictionary": dictionary,
         "page": Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
         "query": query,
@@ -76,8 +83,9 @@ def _editor(request: Request, dictionary: StoredDictionary, form: EntryForm) -> 
         return render(request, "dictionaries/entries.html", context)
     context |= {
         "form": form,
-        "import_form": ImportForm(auto_id="import_%s"),
+        "import_form": DictionaryFileForm(auto_id="import_%s"),
         "kinds": KINDS,
-        "job": latest_import(dictionary) if request.user.is_staff else None,
+        "job": latest_import(dictionary) if editable else None,
+        "borrowers": len(borrowers(dictionary)),
     }
     return render(request, "dictionaries/editor.html", context)

@@ -13,7 +13,7 @@ from annotation.dictionaries.forms import EntryForm
 from annotation.projects.models import Project, Role
 from annotation.vocabulary.analysis import latest_analysis, request_analysis
 from annotation.vocabulary.proposals import accept_proposals, open_proposals, reject_proposals, submit_entries
-from annotation.web.guards import Request, administrator_page, project_page
+from annotation.web.guards import Request, project_page
 from annotation.web.validation import ticked_ids
 from classifier.dictionary import Entry, Kind, Polarity
 from classifier.messages import InputError, gettext_noop
@@ -35,8 +35,7 @@ def proposals_page(request: Request, project: Project) -> HttpResponse:
 
 
 @require_POST
-@administrator_page
-@project_page(Role.EXPERT)
+@project_page(Role.MANAGER)
 def settle(request: Request, project: Project) -> HttpResponse:
     proposals = list(open_proposals(project).filter(pk__in=ticked_ids(request, "proposals")))
     if request.POST.get("action") == "accept":
@@ -80,7 +79,7 @@ def pick_sentiment_words(request: Request, project: Project) -> HttpResponse:
 def _submit(request: Request, project: Project, entries: list[Entry]) -> HttpResponse:
     if dictionary := submit_entries(project, entries, by=request.user):
         return redirect("dictionary-changes", dictionary.pk)
-    messages.success(request, gettext("Thank you. An administrator will look at your entry."))
+    messages.success(request, gettext("Thank you. A manager will look at your entry."))
     return redirect("proposals", project.pk)
 
 

@@ -1,25 +1,33 @@
 """Dictionaries as wholes: the list, and making, filling, exporting and deleting one."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.files.base import ContentFile
 from django.db import transaction
 from django.http import Http404, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from annotation.accounts.models import User
 from annotation.dictionaries.files import import_file
 from annotation.dictionaries.lifecycle import create_dictionary, delete_dictionary, rename_dictionary
 from annotation.dictionaries.models import KINDS, StoredDictionary
-from annotation.dictionaries.search import all_dictionaries
 from annotation.exports.dictionaries import dictionary_file, exports_of
 from annotation.exports.requests import FORMATS
 from annotation.jobs.models import Job
-from annotation.web.guards import Request, administrator_page
+from annotation.projects.access import visible_projects
+from annotation.projects.dictionary_access import (
+    managed_projects,
+    open_owner,
+    visible_dictionaries,
+)
+from annotation.vocabulary.usage import set_published
+from annotation.web.dictionaries.guards import dictionary_page
+from annotation.web.guards import Request
 from annotation.web.validation import cleaned
 from classifier.messages import InputError, gettext_noop
 
@@ -31,9 +39,18 @@ class NewDictionaryForm(forms.Form):
         required=False,
         help_text=_("CSV, xlsx or a MyThes thesaurus, gzipped or not."),
     )
+    project = forms.TypedChoiceField(label=_("Belongs to"), coerce=int, empty_value=None, required=False)
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.owners: list[tuple[object, str]] = [(p.pk, p.name) for p in managed_projects(user)]
+        if user.is_staff:
+            self.owners.append(("", gettext("No project: published for everybody")))
+        cast(forms.ChoiceField, self.fields["project"]).choices = self.owners
+        self.fields["project"].required = not user.is_staff
 
 
-class ImportForm(forms.Form):
+class DictionaryFileForm(forms.Form):
     file = forms.FileField(
         label=_("File"), required=False, help_text=_("CSV, xlsx or a MyThes thesaurus, gzipped or not.")
     )
@@ -48,28 +65,34 @@ class ImportForm(forms.Form):
 
 
 def shelf_page(request: Request) -> HttpResponse:
-    context = {"dictionaries": all_dictionaries(), "form": NewDictionaryForm()}
+    projects = set(visible_projects(request.user).values_list("pk", flat=True))
+    context = {
+        "dictionaries": visible_dictionaries(request.user).prefetch_related("project"),
+        "own_projects": projects,
+        "form": NewDictionaryForm(request.user, initial={"project": request.GET.get("project")}),
+    }
     return render(request, "dictionaries/shelf.html", context)
 
 
 @require_POST
-@administrator_page
 @transaction.atomic
 def create(request: Request) -> HttpResponse:
-    given = cleaned(NewDictionaryForm(request.POST, request.FILES))
+    given = cleaned(NewDictionaryForm(request.user, request.POST, request.FILES))
+    open_owner(request.user, given["project"])
     file = given["file"]
     name = given["name"] or (Path(file.name).name.partition(".")[0] if file else "")
-    dictionary = create_dictionary(name or gettext("New dictionary"), by=request.user)
+    dictionary = create_dictionary(
+        name or gettext("New dictionary"), by=request.user, project_id=given["project"]
+    )
     if file:
         import_file(dictionary, file, by=request.user)
     return redirect("dictionary", dictionary.pk)
 
 
 @require_POST
-@administrator_page
-def import_entries(request: Request, dictionary_id: int) -> HttpResponse:
-    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
-    given = cleaned(ImportForm(request.POST, request.FILES))
+@dictionary_page(changing=True)
+def import_entries(request: Request, dictionary: StoredDictionary) -> HttpResponse:
+    given = cleaned(DictionaryFileForm(request.POST, request.FILES))
     if not given["file"] and not given["lines"]:
         raise InputError(gettext_noop("Choose a file, or paste some entries."))
     file: Any = given["file"] or ContentFile(given["lines"].encode(), "pasted.txt")
@@ -77,18 +100,17 @@ def import_entries(request: Request, dictionary_id: int) -> HttpResponse:
     return redirect("dictionary", dictionary.pk)
 
 
-def export(request: Request, dictionary_id: int, file_format: str) -> HttpResponseBase:
+@dictionary_page()
+def export(request: Request, dictionary: StoredDictionary, file_format: str) -> HttpResponseBase:
     if file_format not in FORMATS:
         raise Http404
-    file = dictionary_file(
-        get_object_or_404(StoredDictionary, pk=dictionary_id), file_format, by=request.user
-    )
-    return redirect("dictionary-download", dictionary_id, file_format) if isinstance(file, Job) else file
+    file = dictionary_file(dictionary, file_format, by=request.user)
+    return redirect("dictionary-download", dictionary.pk, file_format) if isinstance(file, Job) else file
 
 
-def download_page(request: Request, dictionary_id: int, file_format: str) -> HttpResponse:
+@dictionary_page()
+def download_page(request: Request, dictionary: StoredDictionary, file_format: str) -> HttpResponse:
     """Where one waits for a large dictionary's file."""
-    dictionary = get_object_or_404(StoredDictionary, pk=dictionary_id)
     job = exports_of(dictionary, file_format).filter(created_by=request.user).last()
     if job is None:
         return redirect("dictionary", dictionary.pk)
@@ -96,14 +118,21 @@ def download_page(request: Request, dictionary_id: int, file_format: str) -> Htt
 
 
 @require_POST
-@administrator_page
-def rename(request: Request, dictionary_id: int) -> HttpResponse:
-    rename_dictionary(get_object_or_404(StoredDictionary, pk=dictionary_id), request.POST.get("name", ""))
-    return redirect("dictionary", dictionary_id)
+@dictionary_page(changing=True)
+def rename(request: Request, dictionary: StoredDictionary) -> HttpResponse:
+    rename_dictionary(dictionary, request.POST.get("name", ""))
+    return redirect("dictionary", dictionary.pk)
 
 
 @require_POST
-@administrator_page
-def delete(request: Request, dictionary_id: int) -> HttpResponse:
-    delete_dictionary(get_object_or_404(StoredDictionary, pk=dictionary_id))
+@dictionary_page(changing=True)
+def delete(request: Request, dictionary: StoredDictionary) -> HttpResponse:
+    delete_dictionary(dictionary)
     return redirect("dictionaries")
+
+
+@require_POST
+@dictionary_page()
+def publish(request: Request, dictionary: StoredDictionary) -> HttpResponse:
+    set_published(dictionary, request.POST.get("published") == "yes", by=request.user)
+    return redirect("dictionary", dictionary.pk)

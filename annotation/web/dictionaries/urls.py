@@ -3,7 +3,7 @@ from django.urls import include, path
 from annotation.web.dictionaries import changes, closeness, editor, proposals, shelf, usage
 
 of_dictionary = [
-    path("", editor.dictionary_page, name="dictionary"),
+    path("", editor.entries_page, name="dictionary"),
     path("entries/add/", editor.add, name="entry-add"),
     path("entries/<int:entry_id>/", editor.edit, name="entry-edit"),
     path("entries/bulk/", editor.change_in_bulk, name="entries-bulk"),
@@ -11,6 +11,7 @@ of_dictionary = [
     path("export.<slug:file_format>", shelf.export, name="dictionary-export"),
     path("download/<slug:file_format>/", shelf.download_page, name="dictionary-download"),
     path("rename/", shelf.rename, name="dictionary-rename"),
+    path("publish/", shelf.publish, name="dictionary-publish"),
     path("delete/", shelf.delete, name="dictionary-delete"),
     path("changes/", changes.changes_page, name="dictionary-changes"),
     path("changes/preview/", changes.preview, name="dictionary-preview"),

@@ -7,8 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from annotation.dictionaries.forms import EntryForm
-from annotation.dictionaries.models import StoredDictionary
-from annotation.dictionaries.search import all_dictionaries
+from annotation.projects.dictionary_access import usable_dictionaries, visible_dictionaries
 from annotation.projects.models import Project, Role
 from annotation.training.settings import change_settings
 from annotation.web.guards import Request, project_page
@@ -18,7 +17,7 @@ from annotation.web.validation import ticked_ids
 @project_page(Role.EXPERT)
 def words_page(request: Request, project: Project) -> HttpResponse:
     context = {
-        "dictionaries": all_dictionaries(),
+        "dictionaries": usable_dictionaries(project),
         "used": set(project.dictionaries.all()),
         "form": EntryForm(),
     }
@@ -28,7 +27,9 @@ def words_page(request: Request, project: Project) -> HttpResponse:
 @require_POST
 @project_page(Role.MANAGER)
 def choose_dictionaries(request: Request, project: Project) -> HttpResponse:
-    chosen = StoredDictionary.objects.filter(pk__in=ticked_ids(request, "dictionaries", required=False))
+    chosen = visible_dictionaries(request.user).filter(
+        pk__in=ticked_ids(request, "dictionaries", required=False)
+    )
     change_settings(project, by=request.user, dictionaries=chosen)
     messages.success(request, gettext("Saved. Keta retrains the model with these dictionaries."))
     return redirect("project-words", project.pk)

@@ -87,7 +87,7 @@ def test_strength_is_set_in_bulk(dictionary):
     ("query", "words"), [("мфу", ["МФУ"]), ("НОУТ", ["лэптоп"]), ("%", []), ("", ["лэптоп", "МФУ"])]
 )
 def test_search_folds_case_and_looks_at_synonyms(dictionary, query, words):
-    assert [entry.word for entry in find_entries(dictionary, query)] == words
+    assert [entry.word for entry in find_entries(dictionary.entries.all(), query)] == words
 
 
 def test_a_dictionary_in_use_is_not_deleted(dictionary, administrator):

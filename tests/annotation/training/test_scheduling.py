@@ -35,7 +35,7 @@ def test_a_small_upload_does_not_wait_for_the_training(project, run_jobs):
 
 
 def test_a_version_records_its_data(project, user, run_jobs):
-    dictionary = StoredDictionary.objects.create(name="Office words", revision=3)
+    dictionary = StoredDictionary.objects.create(name="Office words", revision=3, project=project)
     change_settings(project, dictionaries=[dictionary], by=user)
     run_jobs()
     version = active_version(project)

@@ -27,7 +27,7 @@ def post(client, name, project, **data):
     return client.post(reverse(name, args=[project.pk]), data)
 
 
-def test_an_experts_entry_waits_for_an_administrator(client, project, administrator):
+def test_an_experts_entry_waits_for_a_manager(client, project, administrator):
     client.force_login(add_member(project, "expert", Role.EXPERT))
     post(client, "propose-entry", project, kind="synonym", word="лэптоп", synonyms="ноутбук")
     proposal = open_proposals(project).get()
@@ -36,11 +36,10 @@ def test_an_experts_entry_waits_for_an_administrator(client, project, administra
     )
     assert not project.dictionaries.exists()
 
-    client.force_login(administrator)
+    client.force_login(add_member(project, "manager", Role.MANAGER))
     assert "Proposed by expert" in client.get(reverse("proposals", args=[project.pk])).text
     post(client, "proposals-settle", project, action="accept", proposals=proposal.pk)
     assert project.dictionaries.get().entries.unsaved().get().synonyms == ["ноутбук"]
-    assert project.name not in project.dictionaries.get().name
     assert not open_proposals(project).exists()
 
 

@@ -68,7 +68,8 @@ def test_a_job_outside_any_project_is_its_creators_alone(signed_in, administrato
         ("train", Role.ADJUDICATOR, False, 202),
         ("train", Role.EXPERT, False, 403),
         ("export", Role.VIEWER, True, 202),
-        ("preview-dictionary", Role.MANAGER, False, 403),
+        ("preview-dictionary", Role.MANAGER, False, 202),
+        ("import-dictionary", Role.ADJUDICATOR, False, 403),
     ],
 )
 def test_trying_again_takes_what_starting_takes_today(client, user, kind, role, archived, status):
