@@ -12,12 +12,19 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from annotation.imports.files.uploads import AlreadyUploaded
+from annotation.imports.rows.effects import AddOrUpdate
 from annotation.labels.decisions import StaleCase
 from annotation.messages import translated
 from annotation.review.rulings import StaleGroup
 from classifier.messages import InputError
+from workbooks.limits import OverLimit
 
-CONFLICTS = {StaleCase: "stale", StaleGroup: "stale", AlreadyUploaded: "already_uploaded"}
+CONFLICTS = {
+    StaleCase: "stale",
+    StaleGroup: "stale",
+    AlreadyUploaded: "already_uploaded",
+    AddOrUpdate: "add_or_update",
+}
 
 
 class TooLarge(exceptions.APIException):
@@ -51,6 +58,8 @@ def no_such_route(request: HttpRequest, rest: str) -> JsonResponse:
 
 
 def _as_api_error(error: Exception) -> Exception:
+    if isinstance(error, OverLimit):
+        return TooLarge(translated(error.message))
     if isinstance(error, InputError):
         message = translated(error.message)
         refusal = exceptions.APIException(message, CONFLICTS.get(type(error), "refused"))

@@ -111,3 +111,23 @@ def test_a_viewer_downloads_only_this_projects_files(client, project, user):
     assert cells(client.get(ready + "file/").getvalue())[1][:3] == ["Стол", "1.1", "1.1"]
     for name in ("upload", "download", "upload-left-out"):
         assert client.get(reverse(name, args=[project.pk, foreign.pk])).status_code == 404
+
+
+def test_the_api_asks_add_or_update_with_the_counts(signed_in, project):
+    first = bring_in(project, "id,name\nA1,Стол\nA2,Стул\n")
+    address = f"/api/v1/projects/{project.pk}/uploads/"
+    draft = signed_in.post(address, {"file": file_of("id,name\nA1,Шкаф\nA2,Стул\nA3,Сейф\n")}).json()
+    assert draft["effects"] == {"same": 1, "renamed": 1, "new": 1, "changed": 0, "taken_back": 0}
+    asked = signed_in.post(f"{address}{draft['id']}/import/")
+    assert (asked.status_code, asked.json()["error"]["code"]) == (409, "add_or_update")
+    signed_in.post(f"{address}{draft['id']}/import/", {"same_ids": "update"}, "application/json")
+    work()
+    assert signed_in.get(f"{address}{first.pk}/").json()["state"] == "replaced"
+
+
+@pytest.mark.parametrize(("limit", "rows"), [("KETA_MAX_FILE_MB", 300_000), ("KETA_MAX_ROWS", 3)])
+def test_a_file_past_a_limit_is_answered_with_413(signed_in, project, monkeypatch, limit, rows):
+    monkeypatch.setenv(limit, "1")
+    answer = signed_in.post(f"/api/v1/projects/{project.pk}/uploads/", {"file": file_of("Стол\n" * rows)})
+    assert (answer.status_code, answer.json()["error"]["code"]) == (413, "too_large")
+    assert limit in answer.json()["error"]["message"]
