@@ -7,6 +7,7 @@ from django.core.files.base import ContentFile
 from annotation.accounts.tokens import issue_token
 from annotation.audits.models import Audit
 from annotation.dictionaries.drafts import add_entries
+from annotation.dictionaries.files import draft_file
 from annotation.dictionaries.lifecycle import rename_dictionary
 from annotation.dictionaries.revisions import save_changes
 from annotation.experiments.lifecycle import start_experiment
@@ -84,6 +85,7 @@ def furnish(run_jobs, secret=SECRET, team=""):
         export=request_coded_file(project, upload, by=manager),
         report=request_report(project, Selection(), by=manager),
         dictionary=dictionary,
+        draft=draft_file(dictionary, ContentFile(f"{SECRET} = стол".encode(), "words.txt"), by=manager),
         entry=dictionary.entries.get(),
         proposal=propose_entry(project, Entry(Kind.STOP_WORD, secret), by=manager),
         invitation=invitation,

@@ -12,6 +12,7 @@ from annotation.api.resources.codes import Codes
 from annotation.api.resources.collisions import Collisions
 from annotation.api.resources.corpora import Corpora
 from annotation.api.resources.dictionaries import Dictionaries
+from annotation.api.resources.dictionary_drafts import DictionaryDrafts
 from annotation.api.resources.editions import Edition
 from annotation.api.resources.entries import Entries
 from annotation.api.resources.experiments import Experiments
@@ -30,6 +31,7 @@ RESOURCES = {
     "corpora": Corpora,
     "dictionaries": Dictionaries,
     f"dictionaries/(?P<dictionary_id>{ID})/entries": Entries,
+    f"dictionaries/(?P<dictionary_id>{ID})/drafts": DictionaryDrafts,
     "jobs": Jobs,
     "methods": Methods,
     "projects": Projects,

@@ -108,3 +108,18 @@ class StoredEntry(models.Model):
 
     def __str__(self) -> str:
         return self.word
+
+
+class DictionaryDraft(models.Model):
+    """A file that waits in its preview, with what the user has overruled."""
+
+    dictionary = models.ForeignKey(StoredDictionary, models.CASCADE, related_name="drafts")
+    file = models.CharField(max_length=100)
+    name = models.TextField()
+    kind = models.CharField(max_length=12, choices=KINDS, blank=True)
+    encoding = models.CharField(max_length=50, blank=True)
+    # Each sheet's `SheetChoice`, by its name.
+    sheets = models.JSONField(default=dict)
+    # Null until the file has been read with the present choices.
+    preview = models.JSONField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)

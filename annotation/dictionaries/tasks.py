@@ -1,5 +1,5 @@
 """The kinds of job that this app declares."""
 
-from annotation.dictionaries.files import import_dictionary, prune_imported_files
+from annotation.dictionaries.files import import_dictionary, prune_imported_files, read_draft
 
-__all__ = ["import_dictionary", "prune_imported_files"]
+__all__ = ["import_dictionary", "prune_imported_files", "read_draft"]

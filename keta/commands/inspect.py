@@ -10,6 +10,7 @@ from keta.commands.options import FILE, TableOptions, table_options
 
 KINDS = [
     "names",
+    "dictionary",
 ]
 
 

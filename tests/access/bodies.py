@@ -43,7 +43,7 @@ PAGES = {
     "project-new": lambda t: {"name": "New", "rubricator": t.rubricator.pk},
     "project-settings": lambda t: {"name": "New", "precision": 90, "method": "bayes", "blind_share": 0},
     "project-delete": lambda t: {"name": t.project.name},
-    "project-dictionaries": lambda t: {"dictionaries": []},
+    "project-dictionaries": lambda t: {"dictionaries": [t.dictionary.pk]},
     "member-add": lambda t: {"username": t.outsider.username, "role": 2},
     "member-role invitation-new": lambda t: {"role": 2},
     "desk-answer": lambda t: {"code": t.code.pk, "revision": t.case.revision, "items": t.item.pk},
@@ -84,9 +84,9 @@ API = {
     "projects-list": lambda t: {
         "name": "New",
         "rubricator": t.rubricator.pk,
-        "dictionaries": [],
+        "dictionaries": [],  # a new project can use only published ones
     },
-    "projects-detail": lambda t: {"name": t.project.name, "dictionaries": []},
+    "projects-detail": lambda t: {"name": t.project.name, "dictionaries": [t.dictionary.pk]},
     "projects-facets rubricators-detail dictionaries-list dictionaries-detail": lambda t: {"name": "New"},
     "members-list": lambda t: {"username": t.outsider.username, "role": "expert"},
     "members-detail invitations-list": lambda t: {"role": "expert"},

@@ -62,7 +62,8 @@ RIGHTS = {
         api:uploads-import api:uploads-withdraw
         api:rubricators-detail:CHANGE api:codes-list:CHANGE api:codes-detail:CHANGE api:codes-merge
         proposals-settle dictionary-import dictionary-rename dictionary-delete
-        dictionary-changes dictionary-preview
+        dictionary-changes dictionary-preview dictionary-draft api:dictionarydrafts-list
+        api:dictionarydrafts-detail api:dictionarydrafts-upload api:dictionarydrafts-import
         dictionary-save dictionary-discard dictionary-restore entry-add entry-edit entries-bulk
         api:dictionaries-detail:CHANGE
         api:dictionaries-discard api:dictionaries-import

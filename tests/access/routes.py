@@ -29,6 +29,7 @@ def routes(patterns=None, prefix="", namespace=""):
 API_OBJECTS = {
     "corpora": "corpus",
     "dictionaries": "dictionary",
+    "dictionarydrafts": "draft",
     "entries": "entry",
     "members": "membership",
     "models": "version",

@@ -70,3 +70,21 @@ def test_an_edit_keeps_the_fields_that_its_form_hides(page, user):
         replace(abbreviation, word="АМФУ"),
         replace(sentiment, word="весьма"),
     )
+
+
+def test_a_file_is_previewed_and_its_columns_are_overruled(page, user):
+    dictionary = working_dictionary(make_project(user), by=user)
+    page.goto(reverse("dictionary", args=[dictionary.pk]))
+    page.get_by_role("button", name="Import").first.click()
+    page.get_by_label("Or paste entries").fill("Код;Раз;Полностью\nпк;41;компьютер\nибп;9;источник\nмфу;3;")
+    page.get_by_role("dialog").get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Is row 1 a header")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("row").filter(has_text="says nothing")).to_contain_text("мфу")
+    page.get_by_label("Column C").select_option("expansion")
+    expect(page.get_by_role("cell", name="Abbreviation", exact=True)).to_have_count(2, timeout=60_000)
+    page.get_by_role("button", name="Import as shown").click()
+    expect(page.get_by_role("link", name="Preview and save")).to_be_visible(timeout=60_000)
+    assert plain_entries(dictionary.entries.all()) == (
+        Entry(Kind.ABBREVIATION, "пк", ("компьютер",)),
+        Entry(Kind.ABBREVIATION, "ибп", ("источник",)),
+    )

@@ -4,8 +4,11 @@ import pytest
 
 from classifier.dictionary import Entry, Kind, Polarity
 from classifier.messages import InputError
+from keta.commands.inspections.dictionary import inspect
+from keta.commands.options import TableOptions
 from tests.workbooks.samples import save_text, save_xlsx
 from workbooks.dictionaries import read_dictionary, write_dictionary
+from workbooks.dictionaries.survey import survey_dictionary
 from workbooks.problems import RowProblems
 
 LAPTOP = Entry(Kind.SYNONYM, "лэптоп", ("ноутбук",))
@@ -117,3 +120,71 @@ def test_colons_and_replacements(tmp_path, text):
         ("стол", ("парта", "бюро")),
         ("ПК", ("ЭВМ",)),
     ]
+
+
+def test_counts_are_no_synonyms(tmp_path):
+    path = save_text(
+        tmp_path / "a.csv", "Word,Uses,Long_form\nhgv,41,heavy goods vehicle\nups,9,backup supply\n"
+    )
+    assert read_dictionary(path).entries == (
+        Entry(Kind.ABBREVIATION, "hgv", ("heavy goods vehicle",)),
+        Entry(Kind.ABBREVIATION, "ups", ("backup supply",)),
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Было;Стало\nлэптоп;ноутбук\nтумба;комод",
+        "word,translation\nлэптоп,ноутбук\nтумба,комод",
+        "src,n,dst\nлэптоп,41,ноутбук\nтумба,7,комод",
+        "лэптоп,41,ноутбук\nтумба,7,комод",
+        "Название;Синонимы;Вес\nлэптоп;ноутбук;1\nтумба;комод;1",
+    ],
+)
+def test_a_doubtful_table_is_asked_about_with_a_sound_guess(tmp_path, content):
+    path = save_text(tmp_path / "a.csv", content)
+    with pytest.raises(InputError, match="several ways"):
+        read_dictionary(path)
+    assert survey_dictionary(path).entries == (LAPTOP, Entry(Kind.SYNONYM, "тумба", ("комод",)))
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Стол;4500\nСтул;1200", "стул — предмет мебели для одного человека", "шт\nуп\nкг\nстол = парта"],
+)
+def test_what_yields_no_synonyms_is_never_taken_unasked(tmp_path, content):
+    with pytest.raises(InputError):
+        read_dictionary(save_text(tmp_path / "a.csv", content))
+
+
+@pytest.mark.parametrize(
+    ("content", "kind", "entries"),
+    [
+        ("1;лэптоп;ноутбук\n2;лэптоп;ноутбук", None, (LAPTOP, LAPTOP)),
+        ("Синонимы\nСлово;Синонимы\nлэптоп;ноутбук", None, (LAPTOP,)),
+        ("шт, уп", Kind.STOP_WORD, (Entry(Kind.STOP_WORD, "шт"), Entry(Kind.STOP_WORD, "уп"))),
+        (
+            "стул — сиденье, со спинкой",
+            Kind.EXPLANATORY,
+            (Entry(Kind.EXPLANATORY, "стул", definition="сиденье, со спинкой"),),
+        ),
+    ],
+)
+def test_clear_files_need_no_question(tmp_path, content, kind, entries):
+    assert read_dictionary(save_text(tmp_path / "a.txt", content), kind=kind).entries == entries
+
+
+def test_every_line_that_gives_no_entry_is_listed(tmp_path):
+    content = "Мой словарь\nword,synonyms,strength\nлэптоп,ноутбук,\nтумба,,\nстол,парта,7\n"
+    survey = survey_dictionary(save_text(tmp_path / "a.csv", content))
+    assert survey.entries == (LAPTOP,)
+    assert [(line.row, line.is_fault) for line in survey.unread] == [(1, False), (4, False), (5, True)]
+
+
+def test_the_command_prints_the_preview(tmp_path):
+    path = save_text(tmp_path / "a.csv", "Было;Стало\nлэптоп;ноутбук\nстол;парта\nтумба;\n")
+    text = inspect(path, TableOptions()).text
+    for said in ("B Стало: synonyms", "лэптоп = ноутбук", "row 4: тумба", "Question Is row 1 a header"):
+        assert said in text
+    assert inspect(path, TableOptions(header_row=0)).data["entries"] == 3

@@ -12,13 +12,14 @@ COLUMNS = {
     "broader": r"broader(?: words?| terms?)?|hypernyms?|гиперонимы?|родов\w+(?: \w+)?|обобщения",
     "topics": "topics?|themes?|тем[аы]|тематика",
     "polarity": "polarity|sentiment|тональность|полярность",
-    "expansion": "expansions?|stands for|full form|full|расшифровка|полная форма|полное название",
+    "expansion": "expansions?|stands for|(?:full|long) (?:form|name)|full|"
+    "расшифровка|полная форма|полное название",
 }
 KINDS = {
     Kind.SYNONYM: "synonyms?|синонимы?",
     Kind.EXPLANATORY: "explanatory|толков\\w+",
     Kind.PHRASE: r"(?:set )?phrases?|фраз[аы]|(?:устойчив\w+ )?(?:словосочетани|выражени)[ея]",
-    Kind.ABBREVIATION: "abbreviations?|abbr|acronyms?|сокращени[ея]|аббревиатур[аы]",
+    Kind.ABBREVIATION: "abbreviations?|abbr|acronyms?|short form|сокращени[ея]|аббревиатур[аы]",
     Kind.STOP_WORD: "stop ?words?|стоп ?слов[оа]",
     Kind.SENTIMENT: "sentiment|тональность",
 }

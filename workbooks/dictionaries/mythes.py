@@ -1,7 +1,9 @@
 """LibreOffice's thesauri: an encoding, then `word|count` and that many lines of `(relation)|word|word`."""
 
+import codecs
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from classifier.dictionary import Entry, Kind
@@ -21,7 +23,8 @@ def is_mythes(book: Book) -> bool:
     return book.format == "csv" and bool(HEAD.fullmatch("".join(islice(_file(book).lines(), 2))))
 
 
-def mythes_entries(book: Book) -> Iterator[Entry]:
+def mythes_meanings(book: Book) -> Iterator[tuple[int, str, list[Entry]]]:
+    """Each line of a meaning, with its number and its entries."""
     lines = ((number, line.strip()) for number, line in enumerate(_file(book).lines(), 1) if line.strip())
     for number, line in islice(lines, 1, None):
         word, _, count = line.rpartition("|")
@@ -36,8 +39,20 @@ def mythes_entries(book: Book) -> Iterator[Entry]:
         meanings = list(islice(lines, int(count[:9])))
         if len(meanings) < int(count[:9]):
             raise damaged(book.name)
-        for _, meaning in meanings:
-            yield from _entries(word.strip(), meaning)
+        for row, meaning in meanings:
+            yield row, meaning, list(_entries(word.strip(), meaning))
+
+
+def with_stated_encoding(book: Book) -> Book:
+    """A thesaurus names its encoding in its first line, which settles a doubt about it."""
+    try:
+        stated = codecs.lookup(next(_file(book).lines()).strip().removeprefix("microsoft-")).name
+    except LookupError:
+        return book
+    # A file that was saved again as Unicode still names its old encoding.
+    if (book.encoding or "").startswith("utf") or stated.startswith("utf"):
+        return book
+    return replace(book, encoding=TextFile.open(book.path, book.name, stated).encoding, encoding_options=[])
 
 
 def _file(book: Book) -> TextFile:

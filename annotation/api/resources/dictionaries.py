@@ -96,6 +96,7 @@ class Dictionaries(Readable):
     )
     @operation(body=DictionaryFileSerializer, returns=JobSerializer, status=202)
     def import_entries(self, file: File, kind: str = "") -> Job:
+        """A file that raises a question or has a faulty row fails its job, and waits among the drafts."""
         return import_file(self.get_object(), file, kind=kind, by=self.user)
 
     @action(detail=True, methods=["post"])

@@ -8,12 +8,12 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.models import User
-from annotation.dictionaries.files import import_file
+from annotation.dictionaries.files import draft_file
 from annotation.dictionaries.lifecycle import create_dictionary, delete_dictionary, rename_dictionary
 from annotation.dictionaries.models import KINDS, StoredDictionary
 from annotation.exports.dictionaries import dictionary_file, exports_of
@@ -33,7 +33,9 @@ from classifier.messages import InputError, gettext_noop
 
 
 class NewDictionaryForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=200, required=False)
+    name = forms.CharField(
+        label=pgettext_lazy("of a project or a dictionary", "Name"), max_length=200, required=False
+    )
     file = forms.FileField(
         label=_("File, if you have one"),
         required=False,
@@ -85,7 +87,7 @@ def create(request: Request) -> HttpResponse:
         name or gettext("New dictionary"), by=request.user, project_id=given["project"]
     )
     if file:
-        import_file(dictionary, file, by=request.user)
+        return redirect("dictionary-draft", dictionary.pk, draft_file(dictionary, file, by=request.user).pk)
     return redirect("dictionary", dictionary.pk)
 
 
@@ -96,8 +98,8 @@ def import_entries(request: Request, dictionary: StoredDictionary) -> HttpRespon
     if not given["file"] and not given["lines"]:
         raise InputError(gettext_noop("Choose a file, or paste some entries."))
     file: Any = given["file"] or ContentFile(given["lines"].encode(), "pasted.txt")
-    import_file(dictionary, file, by=request.user, kind=given["kind"])
-    return redirect("dictionary", dictionary.pk)
+    draft = draft_file(dictionary, file, by=request.user, kind=given["kind"])
+    return redirect("dictionary-draft", dictionary.pk, draft.pk)
 
 
 @dictionary_page()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.web.dictionaries import changes, closeness, editor, proposals, shelf, usage
+from annotation.web.dictionaries import changes, closeness, drafts, editor, proposals, shelf, usage
 
 of_dictionary = [
     path("", editor.entries_page, name="dictionary"),
@@ -8,6 +8,7 @@ of_dictionary = [
     path("entries/<int:entry_id>/", editor.edit, name="entry-edit"),
     path("entries/bulk/", editor.change_in_bulk, name="entries-bulk"),
     path("import/", shelf.import_entries, name="dictionary-import"),
+    path("drafts/<int:draft_id>/", drafts.draft_page, name="dictionary-draft"),
     path("export.<slug:file_format>", shelf.export, name="dictionary-export"),
     path("download/<slug:file_format>/", shelf.download_page, name="dictionary-download"),
     path("rename/", shelf.rename, name="dictionary-rename"),

@@ -21,8 +21,23 @@ def editor(client, administrator):
     return client
 
 
+def confirm(editor, run_jobs, response):
+    run_jobs()
+    editor.post(response.url, {"action": "import", "seen": editor.get(response.url).context["seen"]})
+
+
+def paste(editor, run_jobs, dictionary):
+    confirm(
+        editor,
+        run_jobs,
+        editor.post(reverse("dictionary-import", args=[dictionary.pk]), {"lines": "тумба = комод"}),
+    )
+
+
 def imported(editor, run_jobs, name, content):
-    editor.post(reverse("dictionary-new"), {"file": SimpleUploadedFile(name, content)})
+    confirm(
+        editor, run_jobs, editor.post(reverse("dictionary-new"), {"file": SimpleUploadedFile(name, content)})
+    )
     run_jobs()
     return StoredDictionary.objects.latest("pk")
 
@@ -67,7 +82,7 @@ def test_a_large_export_is_written_by_a_job_once_for_a_revision(editor, run_jobs
 
 
 def test_an_import_that_is_tried_again_says_that_its_dictionary_is_gone(editor, run_jobs, dictionary):
-    editor.post(reverse("dictionary-import", args=[dictionary.pk]), {"lines": "тумба = комод"})
+    paste(editor, run_jobs, dictionary)
     job = latest_import(dictionary)
     editor.post(reverse("dictionary-delete", args=[dictionary.pk]))
     editor.post(reverse("job-retry", args=[job.pk]))
@@ -75,7 +90,7 @@ def test_an_import_that_is_tried_again_says_that_its_dictionary_is_gone(editor, 
 
 
 def test_pasted_lines_wait_to_be_saved(editor, run_jobs, dictionary):
-    editor.post(reverse("dictionary-import", args=[dictionary.pk]), {"lines": "тумба = комод"})
+    paste(editor, run_jobs, dictionary)
     run_jobs()
     assert [entry.word for entry in dictionary.entries.unsaved()] == ["тумба"]
     assert len(entries(dictionary)) == 1
@@ -83,19 +98,27 @@ def test_pasted_lines_wait_to_be_saved(editor, run_jobs, dictionary):
 
 def test_an_empty_file_is_explained(editor, run_jobs):
     dictionary = imported(editor, run_jobs, "blank.csv", b"\n\n")
-    assert "is empty" in editor.get(reverse("dictionary", args=[dictionary.pk])).text
+    assert (
+        "blank.csv is empty."
+        in editor.get(reverse("dictionary-draft", args=[dictionary.pk, dictionary.drafts.get().pk])).text
+    )
 
 
-def test_a_file_is_pruned_unless_its_import_can_be_tried_again(editor, run_jobs, dictionary, monkeypatch):
-    failed = files.latest_import(imported(editor, run_jobs, "blank.csv", b"\n\n"))
+def test_a_file_is_pruned_unless_its_import_can_be_tried_again(
+    administrator, run_jobs, dictionary, monkeypatch
+):
+    failed = files.import_file(dictionary, SimpleUploadedFile("blank.csv", b"\n\n"), by=administrator)
+    draft = files.draft_file(dictionary, SimpleUploadedFile("new.csv", b"a = b"), by=administrator)
+    run_jobs()
     assert run_now(KINDS["prune-dictionary-files"]).result == {"files": 0}
     monkeypatch.setattr(files, "KEPT", timedelta(0))
     assert run_now(KINDS["prune-dictionary-files"]).result == {"files": 1}
     assert default_storage.exists(failed.params["file"])
+    assert default_storage.exists(draft.file)
 
 
 def test_deleting_a_dictionary_cancels_its_import(editor, run_jobs, dictionary):
-    editor.post(reverse("dictionary-import", args=[dictionary.pk]), {"lines": "тумба = комод"})
+    paste(editor, run_jobs, dictionary)
     editor.post(reverse("dictionary-delete", args=[dictionary.pk]))
     run_jobs()
     assert files.latest_import(dictionary).state == "cancelled"

@@ -1,0 +1,46 @@
+"""A survey cut down to what a person looks at, as plain values for the page, the API and the command."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from classifier.messages import Message
+from workbooks.dictionaries.survey import DictionarySurvey, SheetSurvey
+
+SHOWN_ENTRIES = 8
+SHOWN_UNREAD = 50
+LONGEST_TEXT = 200
+
+
+def dictionary_preview(survey: DictionarySurvey, worded: Callable[[Message], Any] = str) -> dict[str, Any]:
+    entries = survey.entries
+    return {
+        "encoding": survey.encoding,
+        "entries": len(entries),
+        "kinds": dict(Counter(str(entry.kind) for entry in entries)),
+        "unread": len(survey.unread),
+        "questions": [worded(sheet.question) for sheet in survey.sheets if sheet.question],
+        "sheets": [_sheet(sheet, worded) for sheet in survey.sheets],
+    }
+
+
+def _sheet(sheet: SheetSurvey, worded: Callable[[Message], Any]) -> dict[str, Any]:
+    faults_first = sorted(sheet.unread, key=lambda line: not line.is_fault)
+    return {
+        "name": sheet.name,
+        "shape": sheet.plan.shape,
+        "header_row": sheet.plan.header_row,
+        "question": sheet.question and worded(sheet.question),
+        "columns": [
+            column._asdict() | {"cells": [cell[:LONGEST_TEXT] for cell in column.cells]}
+            for column in sheet.columns
+        ],
+        "entries": len(sheet.entries),
+        "sample": [asdict(entry) for entry in sheet.entries[:SHOWN_ENTRIES]],
+        "unread": len(sheet.unread),
+        "unread_lines": [
+            {"row": line.row, "text": line.text[:LONGEST_TEXT], "reason": worded(line.reason)}
+            for line in faults_first[:SHOWN_UNREAD]
+        ],
+    }

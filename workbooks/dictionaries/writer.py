@@ -1,0 +1,32 @@
+"""A dictionary as a table that reads back unchanged."""
+
+from collections.abc import Iterable
+from typing import IO
+
+from classifier.dictionary import Entry
+from workbooks.dictionaries.rows import COMMAS
+from workbooks.tables import write_table
+
+HEADER = ["kind", "word", "synonyms", "strength", "definition", "broader", "topics", "polarity"]
+
+
+def write_dictionary(out: IO[bytes], entries: Iterable[Entry], format: str = "xlsx") -> None:
+    rows = (
+        [
+            e.kind,
+            e.word,
+            _joined(e.synonyms),
+            e.strength,
+            e.definition,
+            _joined(e.broader),
+            _joined(e.topics),
+            e.polarity,
+        ]
+        for e in entries
+    )
+    write_table(out, HEADER, rows, format)
+
+
+def _joined(words: tuple[str, ...]) -> str:
+    # A closing bar shows that a lone phrase's commas are its own.
+    return "|".join(words) + ("|" if len(words) == 1 and COMMAS.search(words[0]) else "")
