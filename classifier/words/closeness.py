@@ -1,7 +1,8 @@
 """A word's close words, each with its chain, and τ from experts' ratings."""
 
+import json
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import IO, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +13,7 @@ from classifier.hierarchy import Hierarchy
 from classifier.words.chains import DEFAULT_DECAY, DEFAULT_THRESHOLD, estimated_decay, strongest_chains
 from classifier.words.content import content_links, occurrences
 from classifier.words.glossary import Glossary
-from classifier.words.links import NO_DICTIONARY, Source
+from classifier.words.links import NO_DICTIONARY, Links, Source
 from classifier.words.terms import base_forms
 from classifier.words.vocabulary import TermVocabulary
 
@@ -56,6 +57,25 @@ class Closeness:
         found = occurrences([self.vocabulary.add_text(text) for text in data.texts], len(self.vocabulary))
         content = content_links(sparse.csr_array(found.T @ data.shares))
         self.tables = [glossary.own, glossary.general, content]
+
+    def save(self, file: IO[bytes]) -> None:
+        glossary, vocabulary = self.vocabulary.glossary.state(), self.vocabulary
+        del glossary["own"], glossary["general"]
+        words = [vocabulary.language.code, glossary, list(vocabulary.added), vocabulary.added_spellings]
+        text = json.dumps([*words, list(self.names.items())]).encode()
+        np.savez(file, np.frombuffer(text, np.uint8), *(column for table in self.tables for column in table))
+
+    @classmethod
+    def load(cls, file: IO[bytes]) -> Self:
+        with np.load(file) as stored:
+            text, *columns = (stored[name] for name in stored.files)
+        language, glossary, keys, spellings, names = json.loads(text.tobytes())
+        closeness, width = cls.__new__(cls), len(Links._fields)
+        closeness.tables = [Links(*columns[start : start + width]) for start in range(0, len(columns), width)]
+        glossary |= {"own": closeness.tables[0]._asdict(), "general": closeness.tables[1]._asdict()}
+        closeness.vocabulary = TermVocabulary(Glossary.restored(glossary, language), keys, spellings)
+        closeness.names = dict(names)
+        return closeness
 
     def close_words(
         self, word: str, decay: float = DEFAULT_DECAY, threshold: float = DEFAULT_THRESHOLD, limit: int = 50

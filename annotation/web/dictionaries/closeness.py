@@ -7,9 +7,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from annotation.projects.models import Project, Role
-from annotation.vocabulary.closeness import adopt_decay, close_words, estimated_decay, rate_pair
+from annotation.vocabulary.closeness import (
+    adopt_decay,
+    close_words,
+    closeness_job,
+    estimated_decay,
+    rate_pair,
+)
 from annotation.web.guards import Request, project_page
 from annotation.web.validation import cleaned
 from classifier import methods
@@ -40,9 +47,10 @@ class RatingForm(forms.Form):
 @project_page(Role.EXPERT)
 def word_page(request: Request, project: Project) -> HttpResponse:
     word = fold(request.GET.get("word", "").replace("\0", ""))[:100]
-    # The first search in a large dictionary takes seconds, so the page comes first and its list after it.
     if not request.htmx:
         return render(request, "dictionaries/word.html", {"word": word})
+    if job := closeness_job(project, by=request.user):
+        return render(request, "jobs/progress.html", {"job": job})
     rated = dict(project.ratings.filter(word=word, author=request.user).values_list("other", "closeness"))
     found = [
         {
@@ -61,6 +69,8 @@ def word_page(request: Request, project: Project) -> HttpResponse:
 @project_page(Role.EXPERT)
 def rate(request: Request, project: Project) -> HttpResponse:
     rate_pair(project, **cleaned(RatingForm(request.POST)), by=request.user)
+    if closeness_job(project, by=request.user):
+        return HttpResponseClientRefresh()
     return render(request, "dictionaries/decay.html", _decay(project))
 
 

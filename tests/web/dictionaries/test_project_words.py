@@ -116,3 +116,27 @@ def test_close_words_are_found_anew_after_a_training_and_not_after_each_decision
     assert labels_are_read()
     working_dictionary(project, by=administrator)
     assert labels_are_read()
+
+
+def test_a_large_projects_close_words_are_found_by_a_job(
+    client, project, administrator, run_jobs, monkeypatch
+):
+    def page():
+        closeness._closeness_at.cache_clear()
+        return client.get(
+            reverse("word", args=[project.pk]), {"word": "лэптоп"}, headers={"HX-Request": "true"}
+        )
+
+    add_examples(project, [(f"Ноутбук игровой {number}", "2.1") for number in range(5)])
+    dictionary = working_dictionary(project, by=administrator)
+    add_entries(dictionary, [Entry(Kind.SYNONYM, "лэптоп", ("ноутбук",))])
+    dictionary.entries.update(added_in=0)
+    expected = page().context["found"]
+    assert [close["word"] for close in expected] == ["ноутбук", "игровой"]
+
+    monkeypatch.setattr(closeness, "READ_AT_ONCE", 0)
+    with patch.object(closeness, "training_examples", side_effect=AssertionError):
+        assert page().context["job"] == page().context["job"]
+    run_jobs()
+    with patch.object(closeness, "training_examples", side_effect=AssertionError):
+        assert page().context["found"] == expected
