@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from classifier.messages import InputError, gettext_noop
 from workbooks.formats.text import damaged
-from workbooks.limits import MEGABYTE, limits
+from workbooks.limits import MEGABYTE, OverLimit, limits
 
 # The XML of a real sheet shrinks 5 to 50 times.
 HIGHEST_RATIO = 200
@@ -43,7 +43,7 @@ def _check(archive: ZipFile, name: str) -> None:
     inflated = sum(member.file_size for member in members)
     padding = sum(m.file_size for m in members if m.file_size > HIGHEST_RATIO * m.compress_size)
     if padding > HARMLESS_BYTES or inflated > INFLATED_OVER_FILE_LIMIT * limits().file_bytes:
-        raise InputError(
+        raise OverLimit(
             gettext_noop("%(name)s inflates to %(size)s MB, which is too large for a file of its size."),
             name=name,
             size=f"{inflated // MEGABYTE:,}",

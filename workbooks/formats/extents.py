@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from classifier.messages import InputError, gettext_noop
 from workbooks.cells import index_of, letter_of
+from workbooks.limits import OverLimit
 from workbooks.xlsx.package import FILLED_CELL, PREFIX
 
 HARMLESS_AREA = 5_000_000
@@ -91,7 +92,7 @@ def check_extents(name: str, parsed: list[Extent], saved: list[Extent]) -> None:
             corner=f"{letter_of(extent.columns - 1)}{extent.rows}",
         )
     if any(extent.area > LARGEST_AREA for extent in parsed):
-        raise InputError(
+        raise OverLimit(
             gettext_noop("A sheet of %(name)s has more cells than the limit of %(limit)s. Save it as CSV."),
             name=name,
             limit=f"{LARGEST_AREA:,}",
