@@ -28,8 +28,8 @@ class TextLabels(NamedTuple):
     """The code that a model which had not seen the text is sure of, against its labels."""
     questioned: bool = False
     """A person must look, however sure the model is: a label is out of date, partial or taken back."""
-    successors: Sequence[Any] = ()
-    """The codes into which its label's code was split."""
+    successors: Sequence[Weighted] = ()
+    """The codes into which its labels' codes were split, with those labels' votes."""
 
     def recoded(self, code_of: Mapping[Any, Any]) -> Self:
         return self._replace(
@@ -37,7 +37,7 @@ class TextLabels(NamedTuple):
             accepted=tuple(map(code_of.get, self.accepted)),
             objections=tuple((code_of.get(code), votes) for code, votes in self.objections),
             dispute=self.dispute and (code_of.get(self.dispute[0]), self.dispute[1]),
-            successors=tuple(map(code_of.get, self.successors)),
+            successors=tuple((code_of.get(code), votes) for code, votes in self.successors),
         )
 
 
@@ -73,12 +73,14 @@ def resolve(
 
 
 def offered(
-    ranked: Sequence[Weighted], successors: Sequence[Any] | None, current: Container[Any]
+    ranked: Sequence[Weighted], successors: Sequence[Weighted] | None, current: Container[Any]
 ) -> list[Any]:
-    """The prediction's codes that are still in use or, after a split, only the successors."""
-    if successors and (kept := [code for code in successors if code in current]):
-        chance = {pair[0]: pair[1] for pair in ranked}
-        return sorted(([code, chance.get(code, 0.0)] for code in kept), key=lambda pair: -pair[1])
+    """The prediction's codes that are still in use or, after a split, only the successors, by their votes."""
+    if successors and (votes := {code: count for code, count in successors if code in current}):
+        chance = dict.fromkeys(votes, 0.0) | {pair[0]: pair[1] for pair in ranked}
+        return [
+            [code, chance[code]] for code in sorted(votes, key=lambda code: (-votes[code], -chance[code]))
+        ]
     return [pair for pair in ranked if pair[0] in current]
 
 

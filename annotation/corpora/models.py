@@ -86,7 +86,7 @@ class Item(models.Model):
     """One uploaded row."""
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="items")
-    text = models.ForeignKey(Text, models.CASCADE, related_name="items")
+    text = models.ForeignKey(Text, models.CASCADE, related_name="items", db_index=False)
     sheet = models.PositiveSmallIntegerField(default=0)
     row = models.PositiveIntegerField()
     external_id = models.TextField(blank=True)
@@ -103,6 +103,9 @@ class Item(models.Model):
     cells = models.JSONField(default=list)
     # False for examples, and once withdrawn or replaced by a later upload's row with the same id.
     counted = models.BooleanField(default=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["text", "upload"], name="item_by_text")]
 
     def columns(self) -> list[tuple[str, str]]:
         """The row's other filled columns, as (header, value)."""

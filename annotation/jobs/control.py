@@ -6,10 +6,13 @@ from annotation.jobs.transitions import gather, locked, requeue, stop
 from classifier.messages import InputError, gettext_noop
 
 
-def cancel(job: Job) -> None:
+def cancel(job: Job, *, even_if_bound: bool = False) -> None:
     """Nothing more of the job's work is committed after this. A job that has ended is left as it is."""
     with locked(Job.objects.active().filter(pk=job.pk)) as active:
         if active:
+            kind = KINDS.get(active.kind)
+            if kind and kind.is_bound and kind.is_bound(active) and not even_if_bound:
+                raise InputError(gettext_noop("This change has been made already, so its job must finish."))
             stop(active)
     gather(job.pk)
     job.refresh_from_db()

@@ -22,6 +22,8 @@ class JobKind:
     title: str = ""
     on_stop: Callable[[Any], object] | None = None
     """Takes the `Job` after a failure or a cancel, before it is shown as ended. It may be called again."""
+    is_bound: Callable[[Any], bool] | None = None
+    """Takes the `Job`, and says whether a cancel would now leave its work half done."""
     waits_for: Callable[[Any], Any] | None = None
     """Takes the `Job`, and gives a queryset of the jobs that must end before it starts."""
     every: timedelta | None = None

@@ -1,28 +1,35 @@
 """Each row's own answer, for the coded file and for the page that says why."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from annotation.accounts.models import User
 from annotation.corpora.models import Upload
-from annotation.labels.models import Case, LabelItem
-from annotation.labels.verdict import Verdict, current_code_ids, verdicts_for
+from annotation.labels.models import Case
+from annotation.labels.successors import current_code_ids
+from annotation.labels.verdict import Claim, Verdict, verdicts_for
 from annotation.projects.models import Project
-from annotation.storage.batches import batches
 from classifier.status import offered
 
 State = Case.State
 STATUSES = {state: state for state in State.values} | {State.PENDING: "review", State.COLLISION: "review"}
-CASE_FIELDS = (
-    "pk",
-    "text_id",
-    "state",
-    "code_id",
-    "confidence",
-    "suggestions",
-    "successors",
-    "labelled",
-    "split",
-)
+
+
+class CaseAnswer(NamedTuple):
+    """As much of a case as its rows' answers need. The fields are `Case`'s."""
+
+    pk: int
+    text_id: int
+    state: str
+    code_id: int | None
+    confidence: float
+    successors: list[Any] | None
+    affected: int
+    split: bool
+    decision_id: int | None
+    decision__author__username: str | None
+    prediction__suggestions: list[Any] | None
+    prediction__model_number: int | None
 
 
 class Answer(NamedTuple):
@@ -40,6 +47,8 @@ class Answer(NamedTuple):
     """A username, if a person gave the code."""
     model_number: int | None = None
     """The model version, if a model did."""
+    label_id: int | None = None
+    """The person's label that gave it."""
 
 
 def answers_for(project: Project, upload: Upload) -> Iterator[Answer]:
@@ -54,52 +63,45 @@ def answers_for(project: Project, upload: Upload) -> Iterator[Answer]:
 def answers_of(project: Project, items: Collection[tuple[int, int, int, int, str]]) -> Iterator[Answer]:
     """For a batch of items, each given as (id, sheet, row, text id, given code)."""
     cases = project.cases.filter(text_id__among={item[3] for item in items})
-    found = list(cases.values_list(*CASE_FIELDS, "decided_by__username", "model_number", named=True))
+    found = list(map(CaseAnswer._make, cases.values_list(*CaseAnswer._fields)))
     verdicts = verdicts_for(
         project, [case.pk for case in found if case.split or case.state == State.COLLISION]
     )
-    own = _own_labels(verdicts.values(), {item[0] for item in items})
+    author_ids = {claim.author_id for each in verdicts.values() for claim in each.claims + each.own_rows}
+    authors = dict(User.objects.filter(pk__in=filter(None, author_ids)).values_list("pk", "username"))
     current = current_code_ids(project)
     id_of = project.tree().id_of if project.rubricator else {}
-    shared = {case.text_id: (case.pk, *_of_case(case, verdicts.get(case.pk), current)) for case in found}
+    shared: dict[int, Any] = {
+        case.text_id: (case.pk, *_of_case(case, verdicts.get(case.pk), current)) for case in found
+    }
     for item_id, sheet, row, text_id, given_code in items:
         answer = Answer(item_id, sheet, row, *shared.get(text_id, (None,)))
         if verdict := verdicts.get(answer.case_id or 0):
-            if item_id in own:
-                code_id, author = own[item_id]
-                status = "decided" if code_id else "no_code"
-                answer = _with_code(answer, code_id)._replace(
-                    status=status, confidence=1.0, decided_by=author
-                )
-            elif id_of.get(given_code, 0) in verdict.accepted:
-                answer = _with_code(answer, id_of[given_code])
+            accepted = (claim for claim in verdict.in_force if claim.code_id == id_of.get(given_code, 0))
+            if claim := verdict.by_row.get(item_id):
+                status = "decided" if claim.code_id else "no_code"
+                answer = _given_by(claim, answer, authors)._replace(status=status, confidence=1.0)
+            elif claim := next(accepted, None):
+                answer = _given_by(claim, answer, authors)
         yield answer
 
 
-def _of_case(case: Any, verdict: Verdict | None, current: frozenset[int]) -> tuple[Any, ...]:
+def _of_case(case: CaseAnswer, verdict: Verdict | None, current: frozenset[int]) -> tuple[Any, ...]:
     rivals = [claim.code_id for claim in verdict.claims] if verdict else []
-    rivals += [
-        pair[0] for pair in offered(case.suggestions, None if case.labelled else case.successors, current)
-    ]
+    rivals += [pair[0] for pair in offered(case.prediction__suggestions or (), case.successors, current)]
     alternatives = tuple([code for code in dict.fromkeys(rivals) if code and code != case.code_id][:4])
     confidence = case.confidence if case.code_id else None
-    model_number = None if case.labelled else case.model_number
-    status = str(STATUSES[case.state])
-    return case.code_id, status, confidence, alternatives, case.decided_by__username or "", model_number
+    model_number = None if case.affected else case.prediction__model_number
+    status, author = str(STATUSES[case.state]), case.decision__author__username or ""
+    return case.code_id, status, confidence, alternatives, author, model_number, case.decision_id
 
 
-def _with_code(answer: Answer, code_id: int | None) -> Answer:
-    others = [code for code in (answer.code_id, *answer.alternatives) if code and code != code_id]
-    return answer._replace(code_id=code_id, alternatives=tuple(others[:4]), model_number=None)
-
-
-def _own_labels(verdicts: Iterable[Verdict], item_ids: set[int]) -> dict[int, tuple[int | None, str]]:
-    """The code and author of the last label that names each item."""
-    claims = [claim for verdict in verdicts for claim in verdict.own_rows]
-    place = {claim.id: at for at, claim in enumerate(claims)}
-    links: list[tuple[Any, ...]] = []
-    for label_ids in batches(place):
-        named = LabelItem.objects.filter(label_id__in=label_ids)
-        links += named.values_list("label_id", "item_id", "label__code_id", "label__author__username")
-    links.sort(key=lambda link: place[link[0]])
-    return {item_id: (code_id, author or "") for _, item_id, code_id, author in links if item_id in item_ids}
+def _given_by(claim: Claim, answer: Answer, authors: dict[Any, str]) -> Answer:
+    others = [code for code in (answer.code_id, *answer.alternatives) if code and code != claim.code_id]
+    return answer._replace(
+        code_id=claim.code_id,
+        alternatives=tuple(others[:4]),
+        decided_by=authors.get(claim.author_id, ""),
+        model_number=None,
+        label_id=claim.id,
+    )

@@ -1,41 +1,72 @@
 """Giving texts their cases, and counting their rows."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Sum
 
 from annotation.corpora.models import Item, Text
-from annotation.labels.models import Case
-from annotation.labels.rule import Facts, priority_of
-from annotation.labels.standing import revise
-from annotation.labels.tally import Changes
-from annotation.labels.twins import shape_of
+from annotation.labels.models import Case, Label
+from annotation.labels.outcome import Facts, priority_of
+from annotation.labels.settlement import AT_ONCE, revise
+from annotation.labels.successors import current_code_ids
+from annotation.labels.totals import Changes
+from annotation.labels.twins import twin_key_of
 from annotation.labels.verdict import NO_LABELS
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.storage.bulk import insert_rows
 
-COUNTED = ["rows", "amount", "given"]
 GIVEN_KEPT = 10
 SORTED_BY = 40
 
 
+class RowCount(NamedTuple):
+    """The fields are `Case`'s."""
+
+    rows: int
+    amount: float
+    given: list[Any]
+
+
 def open_cases(project: Project, text_ids: Iterable[int]) -> None:
     """Make the cases that these texts lack and recount the others. A text keeps the labels that it has."""
-    for batch in batches(sorted(set(text_ids))):
+    for batch in batches(sorted(set(text_ids)), AT_ONCE):
         with transaction.atomic(savepoint=False):
             counts = _count(batch)
-            known = project.cases.filter(text_id__among=batch).values_list("pk", "text_id", *COUNTED)
+            known = project.cases.filter(text_id__among=batch).values_list("pk", "text_id", *RowCount._fields)
             changed = {}
             for case_id, text_id, *before in known:
-                if (now := counts.pop(text_id)) != before:
-                    changed[case_id] = now
-            revise(project, changed, COUNTED)
+                if (now := counts.pop(text_id)) != RowCount(*before):
+                    changed[case_id] = now._asdict()
+            revise(project, changed)
             if counts:
                 _create(project, counts)
+
+
+@transaction.atomic(savepoint=False)
+def follow_codes(project: Project, case_ids: list[int]) -> None:
+    """Settle those of the cases that an edit of the rubricator, or a new edition, has touched.
+
+    All are locked first, so that an answer which was on its way is seen.
+    """
+    cases = Case.objects.filter(pk__among=case_ids).order_by("pk").select_for_update(no_key=True)
+    found: Any = cases.values_list("pk", "text_id", "code_id", "affected", "dispute", "given", named=True)
+    counts = _count([case.text_id for case in found if case.given])
+    codes = defaultdict(set)
+    for case_id, code_id in Label.objects.live().filter(case_id__among=case_ids).values_list("case", "code"):
+        codes[case_id].add(code_id)
+    usable = {None, *current_code_ids(project)}
+    changes = {}
+    for case in found:
+        count, own = counts.get(case.text_id), codes.get(case.pk, ())
+        # Labels that give no code now may be on one that has been restored.
+        touched = (own and not case.affected) or (count and count.given != case.given)
+        if touched or not usable.issuperset((case.code_id, case.dispute and case.dispute[0], *own)):
+            changes[case.pk] = count._asdict() if count else {}
+    revise(project, changes, relabelled=True)
 
 
 def case_ids_of(project: Project, text_ids: Collection[int]) -> dict[int, int]:
@@ -48,32 +79,28 @@ def case_ids_of(project: Project, text_ids: Collection[int]) -> dict[int, int]:
 
 
 def case_with_text(project: Project, case_id: int) -> Case | None:
-    return project.cases.select_related("text").filter(pk=case_id).first()
+    return project.cases.select_related("text", "prediction").filter(pk=case_id).first()
 
 
-def _count(text_ids: list[int]) -> dict[int, list[Any]]:
-    counts: dict[int, list[Any]] = {text_id: [0, 0.0, []] for text_id in text_ids}
-    given: dict[int, Counter[str]] = defaultdict(Counter)
+def _count(text_ids: list[int]) -> dict[int, RowCount]:
+    counts = dict.fromkeys(text_ids, RowCount(0, 0.0, []))
     groups = Item.objects.filter(text_id__among=text_ids, counted=True).values_list("text_id", "given_code")
-    for text_id, code, rows, amount in groups.annotate(Count("id"), Sum("amount")):
-        counts[text_id][0] += rows
-        counts[text_id][1] += amount or 0
-        if code:
-            given[text_id][code] = rows
-    for text_id, codes in given.items():
-        counts[text_id][2] = [list(pair) for pair in codes.most_common(GIVEN_KEPT)]
+    for text_id, code, rows, amount in groups.annotate(rows=Count("id"), total=Sum("amount")).order_by(
+        "-rows", "given_code"
+    ):
+        before = counts[text_id]
+        given = [*before.given, [code, rows]][:GIVEN_KEPT] if code else before.given
+        counts[text_id] = RowCount(before.rows + rows, before.amount + (amount or 0), given)
     return counts
 
 
-def _create(project: Project, counts: dict[int, list[Any]]) -> None:
-    made, tally = [], Changes()
+def _create(project: Project, counts: dict[int, RowCount]) -> None:
+    made, totals = [], Changes()
     for text_id, folded in Text.objects.filter(pk__among=counts).order_by("pk").values_list("pk", "folded"):
-        rows, amount, given = counts[text_id]
-        priority = priority_of(Facts(rows, amount, given, [], False, None, None), NO_LABELS, doubt=1)
-        made.append(
-            (project.pk, text_id, folded[:SORTED_BY], shape_of(folded), priority, rows, amount, given)
-        )
-        if rows:
-            tally.add(Case.State.PENDING, 1, rows, amount)
-    insert_rows(Case, ["project_id", "text_id", "sort_name", "shape", "priority", *COUNTED], made)
-    tally.save(project)
+        count = counts[text_id]
+        priority = priority_of(Facts(*count, None, None), NO_LABELS, doubt=1)
+        made.append((project.pk, text_id, folded[:SORTED_BY], twin_key_of(folded), priority, *count))
+        if count.rows:
+            totals.add(Case.State.PENDING, 1, count.rows, count.amount)
+    insert_rows(Case, ["project_id", "text_id", "sort_name", "twin_key", "priority", *RowCount._fields], made)
+    totals.save(project)

@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
 from annotation.labels.models import OPEN, Action, Case, Label, LabelItem
+from annotation.labels.settlement import settle
 from annotation.labels.signals import labels_changed
-from annotation.labels.standing import settle
-from annotation.labels.verdict import NO_LABELS, Verdict, current_code_ids, verdicts_for
+from annotation.labels.successors import current_code_ids
+from annotation.labels.verdict import NO_LABELS, Verdict, verdicts_for
 from annotation.projects.access import role_in
 from annotation.projects.models import Project, Role
 from annotation.rubricators.models import Code
@@ -90,7 +91,7 @@ def rule(case: Case, codes: Sequence[Code], *, by: User, seen_revision: int | No
 def lock(case: Case, seen_revision: int | None) -> None:
     """Read the case afresh. Two experts may have it open, and the later one must see the earlier answer."""
     locked = Case.objects.filter(pk=case.pk).select_for_update(no_key=True)
-    [now] = locked.values("state", "code_id", "revision", "rows", "labelled", "first_coder_id", "split")
+    [now] = locked.values("state", "code_id", "revision", "rows", "affected", "first_coder_id", "split")
     for name, value in now.items():
         setattr(case, name, value)
     if seen_revision is not None and case.revision != seen_revision:

@@ -12,7 +12,7 @@ from annotation.accounts.models import User
 from annotation.corpora.models import Item, Upload
 from annotation.labels.cases import case_ids_of
 from annotation.labels.models import Action, Label, LabelItem
-from annotation.labels.standing import settle
+from annotation.labels.settlement import settle
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.storage.bulk import insert_rows

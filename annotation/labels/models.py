@@ -1,7 +1,8 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
-from django.db.models import Expression, F, Q
-from django.db.models.functions import Abs
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -10,17 +11,18 @@ from annotation.projects.models import Project
 from annotation.rubricators.models import Code
 
 HAS_ROWS = Q(rows__gt=0)
-# An index on the bare column would draw SQLite away from the right one in every query that has HAS_ROWS.
-ROWS_KEY = Abs("rows")
+LABELLED = Q(affected__gt=0)
 
 
-def by_state(name: str, key: str | Expression, *filtered: str) -> models.Index:
-    """Lists are read one state at a time, so that a rare state pages as quickly as a common one."""
-    return models.Index("project", "state", key, "id", *filtered, condition=HAS_ROWS, name=name)
+def derived_link(to: Any) -> Any:
+    """A key that can be worked out again, and is rewritten too often to pay for an index and a check."""
+    return models.ForeignKey(
+        to, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
+    )
 
 
 class Case(models.Model):
-    """A text's standing in a project. It follows from labels and the prediction; `standing` writes it."""
+    """A text in a project. All of it follows from rows, labels and predictions; `settlement` writes it."""
 
     class State(models.TextChoices):
         PENDING = "pending", _("Not coded yet")
@@ -39,73 +41,98 @@ class Case(models.Model):
     text = models.ForeignKey(Text, models.CASCADE, related_name="cases")
     # The start of the folded name, to sort by, and what near-identical names share.
     sort_name = models.CharField(max_length=40, default="")
-    shape = models.BigIntegerField(default=0)
+    twin_key = models.BigIntegerField(default=0)
 
     rows = models.PositiveIntegerField(default=0)
     amount = models.FloatField(default=0)
     # The codes that its rows came with, as [[code, rows], ...], commonest first.
     given = models.JSONField(default=list)
-
-    # The latest prediction: [[code id, probability], ...], best first.
-    suggestions = models.JSONField(default=list)
-    # [code id, probability] of a sure ancestor, when no code itself is sure.
-    ancestor = models.JSONField(null=True)
-    # Whether the prediction met the project's precision target.
-    sure = models.BooleanField(default=False)
-    # The number of the project's model version that made it.
-    model_number = models.PositiveIntegerField(null=True)
+    prediction = derived_link("Prediction")
     # [code id, probability] that the model holds against the text's labels.
     dispute = models.JSONField(null=True)
-    # The ids of the codes into which a label's code was split.
-    successors = models.JSONField(null=True)
 
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
-    code = models.ForeignKey(Code, models.RESTRICT, null=True, related_name="+")
+    code = derived_link(Code)
     confidence = models.FloatField(default=0)
     priority = models.FloatField(default=0)
     conflict = models.CharField(max_length=10, choices=Conflict, blank=True)
-    # Its rows or, for a text met only among examples, its votes.
+    # Its rows or, for a text met only among examples, its votes. Zero unless labels give its code.
     affected = models.PositiveIntegerField(default=0)
-    decided_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
-    )
+    decision = derived_link("Label")
     # Set while a blind answer waits for a second one.
-    first_coder = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
-    )
-    # Whether its code rests on labels, on an adjudicator's ruling, and whether some rows have another.
-    labelled = models.BooleanField(default=False)
-    ruled = models.BooleanField(default=False)
+    first_coder = derived_link(settings.AUTH_USER_MODEL)
+    # What became of its labels' codes when one was split, as [[code id, votes], ...].
+    successors = models.JSONField(null=True)
+    # Whether some rows have a label or a code of their own.
     split = models.BooleanField(default=False)
     differs_from_given = models.BooleanField(default=False)
-    # Sort keys: never null, and coarse, so that a batch of predictions touches few index pages.
-    code_order = models.BigIntegerField(default=0)
-    percent = models.PositiveSmallIntegerField(default=0)
     # Raised when its labels change. A new prediction does not make an open form stale.
     revision = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "text"], name="one_case_a_text")]
         indexes = [
-            by_state("case_queue", F("priority").desc(), "percent", "code_order"),
-            by_state("case_by_rows", ROWS_KEY.desc()),
-            by_state("case_by_amount", F("amount").desc()),
-            by_state("case_by_name", "sort_name"),
-            by_state("case_by_code", "code_order"),
-            by_state("case_by_confidence", "percent"),
+            # The queue's order, then all that lists filter and sort by, so that none reads the table.
             models.Index(
-                fields=["project", "conflict", "affected", "id"],
-                condition=Q(affected__gt=0),
-                name="case_conflicts",
+                fields=[
+                    *("project", "state", "-priority", "id"),
+                    *("text", "code", "confidence", "rows", "amount", "differs_from_given"),
+                ],
+                condition=HAS_ROWS,
+                name="case_lists",
             ),
-            models.Index(fields=["project", "shape", "code"], condition=Q(labelled=True), name="case_twins"),
+            models.Index(fields=["project", "sort_name", "id"], condition=HAS_ROWS, name="case_names"),
             models.Index(
-                fields=["project", "state"], condition=Q(differs_from_given=True), name="case_differs"
+                fields=["project", "conflict", "affected", "id"], condition=LABELLED, name="case_conflicts"
             ),
-            models.Index(
-                fields=["project", "state"], condition=Q(first_coder__isnull=False), name="case_half_blind"
-            ),
+            models.Index(fields=["project", "twin_key", "code"], condition=LABELLED, name="case_twins"),
         ]
+
+    @property
+    def labelled(self) -> bool:
+        return self.affected > 0
+
+    @property
+    def ruled(self) -> bool:
+        return self.decision is not None and self.decision.source == Label.Source.ADJUDICATOR
+
+    @property
+    def percent(self) -> int:
+        return int(self.confidence * 100 + 0.5)
+
+    @property
+    def suggestions(self) -> list[Any]:
+        return self.prediction.suggestions if self.prediction else []
+
+    @property
+    def model_number(self) -> int | None:
+        return self.prediction.model_number if self.prediction else None
+
+
+class OtherCode(models.Model):
+    """A code that some of a case's rows have in place of the case's own."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="other_codes")
+    code = models.ForeignKey(Code, models.CASCADE, related_name="+")
+
+
+class Prediction(models.Model):
+    """What a model version proposed for a case. A new one is appended, and the case points to it."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="predictions", db_constraint=False)
+    model_number = models.PositiveIntegerField()
+    # [[code id, probability], ...], best first. The code and the confidence repeat the first.
+    suggestions = models.JSONField(default=list)
+    code = derived_link(Code)
+    confidence = models.FloatField()
+    # [code id, probability] of a sure ancestor, when no code itself is sure.
+    ancestor = models.JSONField(null=True)
+    # Whether it met the project's precision target.
+    sure = models.BooleanField(default=False)
+    # Decisions on similar texts, made since the training, had a say.
+    corrected = models.BooleanField(default=False)
+    exported = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
 
 
 OPEN = (Case.State.PENDING, Case.State.REVIEW, Case.State.AUTO)
@@ -142,6 +169,10 @@ class LabelQuerySet(models.QuerySet):
         # Given `IS NULL`, SQLite starts from the index on undone_by and so walks every label there is.
         return self.filter(superseded_by__isnull=True, votes__gt=0).exclude(action__undone_by__isnull=False)
 
+    def in_project(self, project: Project | int) -> "LabelQuerySet":
+        """For labels that are picked or ordered by something else. A join would start from the project."""
+        return self.filter(Exists(Action.objects.filter(pk=OuterRef("action"), project=project)))
+
 
 class Label(models.Model):
     """A statement that a text has a code. Never updated: `verdict` says which ones stand."""
@@ -161,7 +192,7 @@ class Label(models.Model):
         REST = "rest", _("The other rows")
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="labels")
-    action = models.ForeignKey(Action, models.CASCADE, related_name="labels")
+    action = models.ForeignKey(Action, models.CASCADE, related_name="labels", db_index=False)
     # Null says that no code fits.
     code = models.ForeignKey(Code, models.RESTRICT, null=True, related_name="labels")
     source = models.CharField(max_length=12, choices=Source)
@@ -176,11 +207,26 @@ class Label(models.Model):
 
     objects = LabelQuerySet.as_manager()
 
+    class Meta:
+        indexes = [models.Index(fields=["action", "id"], name="label_by_action")]
+
 
 LabelItem = Label.items.through
 
 
-class Tally(models.Model):
+class Succession(models.Model):
+    """What became of a code when the project moved to a new edition."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="successions", db_index=False)
+    code = models.ForeignKey(Code, models.CASCADE, related_name="+")
+    # Code ids: none, one, or those into which it was split.
+    successors = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "code"], name="one_succession_a_code")]
+
+
+class TotalChange(models.Model):
     """A change in a state's totals. Writers only add rows, so they never wait for each other here."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
@@ -195,10 +241,10 @@ class TwinGroup(models.Model):
     """Near-identical texts with different codes, which no adjudicator has ruled on yet."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="twin_groups", db_index=False)
-    shape = models.BigIntegerField()
+    twin_key = models.BigIntegerField()
     texts = models.PositiveIntegerField()
     affected = models.PositiveIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "shape"], name="one_group_a_shape")]
+        constraints = [models.UniqueConstraint(fields=["project", "twin_key"], name="one_group_a_key")]
         indexes = [models.Index(fields=["project", "affected", "id"], name="twins_by_rows")]

@@ -1,60 +1,63 @@
-"""Labels follow their codes when codes merge, retire or give way to a new edition."""
+"""The codes that a project uses now, and what became of those that merged or gave way to a new edition."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, lru_cache
 
-from django.db import transaction
-from django.db.models import Q
-
-from annotation.accounts.models import User
-from annotation.labels.models import Action, Label, LabelItem
-from annotation.labels.standing import revise
+from annotation.labels.models import Action, Label, LabelItem, Succession
 from annotation.projects.models import Project
-from annotation.storage.batches import batches
+from annotation.rubricators.trees import Tree
 from annotation.storage.bulk import insert_rows
 
-
-def carry_over(project: Project, successors: Mapping[int, Sequence[int]], by: User | None = None) -> None:
-    """Follow a merge, a retirement or a new edition, which the project already shows. Safe to repeat.
-
-    `successors` maps old code ids to new ones. A label with one successor carries over with its provenance.
-    The other cases on a code that is gone return to review, with only its successors suggested.
-    """
-    gone = Q(code__retired=True) | (Q(code__isnull=False) & ~Q(code__rubricator=project.rubricator))
-    labels = Label.objects.live().filter(gone, action__project=project)
-    case_ids = {
-        *labels.values_list("case_id", flat=True),
-        *project.cases.filter(gone).values_list("pk", flat=True),
-    }
-    for old_ids in batches(successors):
-        on_old = Label.objects.live().filter(code_id__in=old_ids, action__project=project)
-        case_ids.update(on_old.values_list("case_id", flat=True))
-    for batch in batches(sorted(case_ids)):
-        with transaction.atomic(savepoint=False):
-            project.actions.create(kind=Action.Kind.CARRY_OVER, author=by, texts=len(batch))
-            revise(project, _carry(batch, successors), ["successors"], relabelled=True)
+COPIED = ("case_id", "action_id", "source", "author_id", "upload_id", "votes", "scope", "created_at")
 
 
-def _carry(
-    case_ids: list[int], successors: Mapping[int, Sequence[int]]
-) -> dict[int, tuple[list[int] | None]]:
-    """Copy the one-to-one labels, and return what each case may be offered."""
-    labels = list(Label.objects.live().filter(case_id__in=case_ids).select_related("case").order_by("pk"))
-    choices: dict[int, dict[int, None]] = defaultdict(dict)
-    copies, was_split = [], set()
-    for label in labels:
-        # A code that an earlier edition split is known by its successors in that edition.
-        earlier = label.case.successors if label.code_id not in successors else None
-        new_ids = [new for old in earlier or [label.code_id] if old for new in successors.get(old, [old])]
-        choices[label.case_id].update(dict.fromkeys(new_ids))
-        if earlier or len(new_ids) > 1:
-            was_split.add(label.case_id)
-        elif new_ids and new_ids != [label.code_id]:
-            label.supersedes_id, label.pk, label.code_id = label.pk, None, new_ids[0]
-            copies.append(label)
-    copy_of = {copy.supersedes_id: copy.pk for copy in Label.objects.bulk_create(copies)}
-    links = LabelItem.objects.filter(label_id__among=copy_of).values_list("label_id", "item_id")
-    insert_rows(
-        LabelItem, ["label_id", "item_id"], [(copy_of[label_id], item_id) for label_id, item_id in links]
-    )
-    return {case_id: (list(choices[case_id]) if case_id in was_split else None,) for case_id in case_ids}
+def current_code_ids(project: Project) -> frozenset[int]:
+    return _current_in(project.tree()) if project.rubricator else frozenset()
+
+
+@lru_cache(maxsize=8)
+def _current_in(tree: Tree) -> frozenset[int]:
+    return frozenset(tree.id_of[node.code] for node in tree.hierarchy if not node.retired)
+
+
+class ProjectCodes:
+    def __init__(self, project: Project) -> None:
+        self.project, self.current = project, current_code_ids(project)
+        self.code_of = project.tree().code_of if project.rubricator else {}
+        self._next: dict[int, list[int]] = {}
+
+    def look_up(self, code_ids: Collection[int | None]) -> None:
+        """Read the successions of many codes at once."""
+        if new := {each for each in code_ids if each and each not in self.current and each not in self._next}:
+            moved = self.project.successions.filter(code__among=new).values_list("code", "successors")
+            self._next |= {code_id: self._merged.get(code_id, []) for code_id in new} | dict(moved)
+
+    def successors(self, code_id: int) -> list[int]:
+        """The codes in use that stand for this one, after any number of merges and editions."""
+        if code_id in self.current:
+            return [code_id]
+        self.look_up([code_id])
+        return list(dict.fromkeys(last for heir in self._next[code_id] for last in self.successors(heir)))
+
+    @cached_property
+    def _merged(self) -> dict[int, list[int]]:
+        tree = self.project.tree()
+        return {tree.id_of[code]: [tree.id_of[heir]] for code, heir in tree.heirs.items()}
+
+
+def move_project(project: Project, successors: Mapping[int, Sequence[int]], by_id: int | None) -> None:
+    """Store the project's new rubricator, and the successors of the old one's codes, all by id."""
+    project.save(update_fields=["rubricator"])
+    project.successions.filter(code__rubricator=project.rubricator).delete()
+    rows = [(project.pk, *succession) for succession in successors.items()]
+    key = ["project_id", "code_id"]
+    insert_rows(Succession, [*key, "successors"], rows, unique=key, update=["successors"])
+    project.actions.create(kind=Action.Kind.CARRY_OVER, author_id=by_id)
+
+
+def carry_over(heir_of: Mapping[int, int]) -> None:
+    """Give these labels, by id, a copy with another code. It keeps their author, time and rows."""
+    labels = Label.objects.filter(pk__among=heir_of).order_by("pk").values_list("pk", *COPIED)
+    insert_rows(Label, ["code_id", "supersedes_id", *COPIED], [(heir_of[old[0]], *old) for old in labels])
+    links = LabelItem.objects.filter(label_id__among=heir_of).values_list("label__superseded_by", "item_id")
+    insert_rows(LabelItem, ["label_id", "item_id"], links)

@@ -6,7 +6,7 @@ from annotation.accounts.models import User
 from annotation.labels.decisions import conclude, may_rule
 from annotation.labels.models import Action, Label
 from annotation.projects.models import Project
-from annotation.storage.batches import batches, unindexed
+from annotation.storage.batches import batches
 from classifier.messages import InputError, gettext_noop
 
 UNDOABLE = (Action.Kind.DECISION, Action.Kind.BULK_ACCEPT, Action.Kind.BULK_RECODE)
@@ -19,8 +19,7 @@ def last_action(project: Project, user: User) -> Action | None:
 
 
 def first_label(action: Action) -> Label | None:
-    first = Label.objects.filter(action=action).order_by(unindexed("pk")).values("pk")[:1]
-    return Label.objects.select_related("code", "case__text").filter(pk=first).first()
+    return action.labels.select_related("code", "case__text").first()
 
 
 def undo(action: Action, *, by: User) -> None:

@@ -1,26 +1,26 @@
 """What a text's labels add up to. They are replayed in the order in which they were made."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from annotation.labels.models import Label
+from annotation.labels.models import Label, LabelItem
+from annotation.labels.successors import ProjectCodes, carry_over
 from annotation.projects.models import Project
-from annotation.rubricators.trees import Tree
 
 Source, Scope = Label.Source, Label.Scope
 # Any later word of a person replaces these: nobody weighed the text at the desk.
 YIELDING = (Source.BULK_ACCEPT, Source.EDIT)
+ItemsOf = dict[int, dict[int, bool]]
+"""By label id: the ids of the items that it names, and whether each still counts."""
 
 
 class Claim(NamedTuple):
     """A label, as much of it as the verdict needs."""
 
     id: int
+    case_id: int
     code_id: int | None
     source: str
     scope: str
@@ -37,16 +37,24 @@ class Verdict:
     imports: list[Claim] = field(default_factory=list)
     """What files said after the last decision."""
     own_rows: list[Claim] = field(default_factory=list)
-    """Labels that give particular rows their code; for one row, the last counts."""
+    """Labels that give particular rows their code."""
+    by_row: dict[int, Claim] = field(default_factory=dict)
+    """Which of those gives each such item its code."""
     outdated: list[Claim] = field(default_factory=list)
     """Standing labels whose code has left the rubricator. The text must be looked at again."""
+    successors: list[list[int]] = field(default_factory=list)
+    """What is then offered: [code id, votes]."""
     first_coder: int | None = None
     """Who gave the blind answer that waits for a second."""
 
     @property
+    def in_force(self) -> list[Claim]:
+        """The labels of the earliest standing decision: several, if an adjudicator ruled so."""
+        return [claim for claim in self.decisions if claim.action_id == self.decisions[0].action_id]
+
+    @property
     def accepted(self) -> list[int | None]:
-        """The codes of the earliest standing decision: several, if an adjudicator ruled so."""
-        return [claim.code_id for claim in self.decisions if claim.action_id == self.decisions[0].action_id]
+        return [claim.code_id for claim in self.in_force]
 
     @property
     def claims(self) -> list[Claim]:
@@ -76,11 +84,11 @@ def votes_of(claims: Iterable[Claim]) -> Counter[int | None]:
     return votes
 
 
-def weigh(claims: list[Claim], current: Container[int], *, blind: bool = False) -> Verdict:
-    """Replay a text's live labels, oldest first. `current` holds the ids of the codes still in use."""
+def weigh(claims: list[Claim], codes: ProjectCodes, items_of: ItemsOf, *, blind: bool = False) -> Verdict:
+    """Replay a text's live labels, oldest first."""
 
     def usable(claim: Claim) -> bool:
-        return claim.code_id is None or claim.code_id in current
+        return claim.code_id is None or claim.code_id in codes.current
 
     verdict = Verdict()
     answers = [claim for claim in claims if claim.source != Source.FILE]
@@ -89,21 +97,52 @@ def weigh(claims: list[Claim], current: Container[int], *, blind: bool = False) 
         verdict.first_coder = answers[0].author_id
     for claim in claims:
         _hear(verdict, claim)
-    verdict.outdated = [claim for claim in verdict.claims if not usable(claim)]
-    # A label given after the rubricator changed answers the question that the change raised.
-    if verdict.outdated and usable(last := verdict.claims[-1]) and not last.supersedes_id:
-        verdict.outdated = [claim for claim in verdict.outdated if claim.action_id == last.action_id]
-    for part in (verdict.decisions, verdict.imports, verdict.own_rows):
-        part[:] = filter(usable, part)
-    if verdict.decisions:
-        # A changed row keeps its code only if that was accepted, or has not been answered yet.
-        accepted = verdict.accepted
-        verdict.own_rows = [
-            claim
-            for claim in verdict.own_rows
-            if claim.source != Source.EDIT or claim.code_id in accepted or claim in verdict.imports
-        ]
+    if verdict.own_rows:
+        _share_rows(verdict, items_of)
+    standing = [claim for claim in claims if claim in verdict.claims or claim in verdict.own_rows]
+    if not all(map(usable, standing)):
+        verdict.outdated = [claim for claim in standing if not usable(claim)]
+        # A label given after the rubricator changed answers the question that the change raised.
+        if verdict.claims and usable(last := verdict.claims[-1]) and not last.supersedes_id:
+            since = standing[standing.index(last) :]
+            verdict.outdated = [c for c in verdict.outdated if c in since or c.action_id == last.action_id]
+        verdict.successors = _successors(standing, codes) if verdict.outdated else []
+        for part in (verdict.decisions, verdict.imports, verdict.own_rows):
+            part[:] = filter(usable, part)
+        verdict.by_row = {item_id: claim for item_id, claim in verdict.by_row.items() if usable(claim)}
     return verdict
+
+
+def _share_rows(verdict: Verdict, items_of: ItemsOf) -> None:
+    """For one row the last label counts, and a label that has lost all its rows to later ones is spent."""
+    accepted = verdict.accepted
+    # A changed row keeps its code only if that was accepted, or has not been answered yet.
+    claims = [
+        claim
+        for claim in verdict.own_rows
+        if claim.source != Source.EDIT
+        or not accepted
+        or claim.code_id in accepted
+        or claim in verdict.imports
+    ]
+    verdict.by_row = {item_id: claim for claim in claims for item_id in items_of.get(claim.id, {})}
+
+    def holds_rows(claim: Claim) -> bool:
+        rows = [item_id for item_id, counted in items_of.get(claim.id, {}).items() if counted]
+        return not rows or any(verdict.by_row[item_id] is claim for item_id in rows)
+
+    verdict.own_rows = list(filter(holds_rows, claims))
+
+
+def _successors(claims: list[Claim], codes: ProjectCodes) -> list[list[int]]:
+    """Empty unless some code was split: with none to choose among, the model's suggestions are offered."""
+    heirs = [(codes.successors(claim.code_id), claim.votes) for claim in claims if claim.code_id]
+    if all(len(code_ids) < 2 for code_ids, _ in heirs):
+        return []
+    votes: Counter[int] = Counter()
+    for code_ids, count in heirs:
+        votes.update(dict.fromkeys(code_ids, count))
+    return [list(pair) for pair in votes.most_common()]
 
 
 def _hear(verdict: Verdict, claim: Claim) -> None:
@@ -133,24 +172,33 @@ def _outlives(earlier: Claim, later: Claim) -> bool:
     return not overruled and earlier.source not in YIELDING
 
 
-def current_code_ids(project: Project) -> frozenset[int]:
-    return _current_in(project.tree()) if project.rubricator else frozenset()
+def verdicts_for(project: Project, case_ids: Collection[int], *, carry: bool = False) -> dict[int, Verdict]:
+    """For each of a batch of cases that has live labels.
 
-
-@lru_cache(maxsize=8)
-def _current_in(tree: Tree) -> frozenset[int]:
-    return frozenset(tree.id_of[node.code] for node in tree.hierarchy if not node.retired)
-
-
-def verdicts_for(project: Project, case_ids: Collection[int]) -> dict[int, Verdict]:
-    """For each of a batch of cases that has live labels."""
-    claims: dict[int, list[Claim]] = defaultdict(list)
-    for case_id, *parts in _claims(list(case_ids)):
-        claims[case_id].append(Claim(*parts))
-    current = current_code_ids(project)
-    return {case_id: weigh(made, current, blind=project.blind_share > 0) for case_id, made in claims.items()}
-
-
-def _claims(case_ids: list[int]) -> QuerySet[Any]:
+    With `carry`, for which the cases must be locked, labels first follow codes that have one successor.
+    """
     labels = Label.objects.live().filter(case_id__among=case_ids).order_by("created_at", "id")
-    return labels.values_list("case_id", *Claim._fields)
+    claims = list(map(Claim._make, labels.values_list(*Claim._fields)))
+    codes = ProjectCodes(project)
+    codes.look_up([claim.code_id for claim in claims])
+    if carry:
+        gone = {
+            c.id: codes.successors(c.code_id) for c in claims if c.code_id and c.code_id not in codes.current
+        }
+        if heir_of := {label_id: heirs[0] for label_id, heirs in gone.items() if len(heirs) == 1}:
+            carry_over(heir_of)
+            return verdicts_for(project, case_ids)
+    of_case: dict[int, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        of_case[claim.case_id].append(claim)
+    items_of, blind = _items_of(claims), project.blind_share > 0
+    return {case_id: weigh(own, codes, items_of, blind=blind) for case_id, own in of_case.items()}
+
+
+def _items_of(claims: list[Claim]) -> ItemsOf:
+    found: ItemsOf = defaultdict(dict)
+    if apart := [claim.id for claim in claims if claim.scope == Scope.CHOSEN or claim.source == Source.EDIT]:
+        links = LabelItem.objects.filter(label_id__among=apart)
+        for label_id, item_id, counted in links.values_list("label_id", "item_id", "item__counted"):
+            found[label_id][item_id] = counted
+    return found

@@ -27,7 +27,7 @@ def delete_project(project: Project, typed_name: str, *, by: User) -> Job:
         project.memberships.all().delete()
         project.dictionaries.clear()
         for job in Job.objects.shown().active().filter(project_id=project.pk):
-            cancel(job)
+            cancel(job, even_if_bound=True)
         return request_removal(project, by)
 
 

@@ -15,7 +15,7 @@ from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.labels.decisions import check_codes, conclude, may_rule, scope_for, source_for
 from annotation.labels.models import Action, Case, Label
-from annotation.labels.standing import settle
+from annotation.labels.settlement import settle
 from annotation.labels.undo import case_ids_in, strike_out, undo
 from annotation.labels.verdict import NO_LABELS, verdicts_for
 from annotation.projects.models import Project, Role

@@ -6,15 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models.functions import Left
-from django.db.models.lookups import Exact
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from annotation.labels.models import Case, Label
+from annotation.labels.models import LABELLED, Case, Label, OtherCode
 from annotation.labels.twins import stems_of
 from annotation.projects.models import Project
 from annotation.rubricators.search import search_codes
-from annotation.storage.batches import unindexed
 from classifier.hierarchy import Node
 from classifier.text.identity import fold
 
@@ -58,10 +56,13 @@ def _decided_names(project: Project, query: str) -> dict[int, list[str]]:
     case_ids = _index_of(project.pk, project.created_at).newest_with(stems) if stems else []
     names = defaultdict(list)
     # The index only points at cases; what they say now is read afresh, so undo needs no upkeep.
-    cases = Case.objects.filter(pk__among=case_ids).values_list("labelled", "code_id", "text__name")
-    for labelled, code_id, name in sorted(cases, key=lambda case: len(case[2])):
-        if labelled and code_id:
-            names[code_id].append(name)
+    cases = Case.objects.filter(pk__among=case_ids)
+    found = [
+        *cases.filter(LABELLED, code__isnull=False).values_list("code_id", "text__name"),
+        *OtherCode.objects.filter(case_id__among=case_ids).values_list("code_id", "case__text__name"),
+    ]
+    for code_id, name in sorted(found, key=lambda pair: len(pair[1])):
+        names[code_id].append(name)
     return names
 
 
@@ -99,7 +100,7 @@ class NameIndex:
         if newest == self.last_label:
             return
         labels = Label.objects.filter(pk__range=(self.last_label - LATE_COMMITS, newest)).order_by("-pk")
-        own = labels.filter(Exact(unindexed("case__project_id"), self.project_id))
+        own = labels.in_project(self.project_id)
         for case_id, folded in own.values_list("case_id", Left("case__text__folded", CHARACTERS))[
             :NEWEST_LABELS
         ]:

@@ -106,7 +106,7 @@ def parting(paths: Sequence[list[Node]]) -> tuple[list[Node], dict[str, list[Nod
 
 def _twins_in(project: Project, group: TwinGroup) -> list[Case]:
     """The group's largest texts, with one of every code among them."""
-    members = labelled_cases(project, [group.shape]).values_list("affected", "pk", "code_id")
+    members = labelled_cases(project, [group.twin_key]).values_list("affected", "pk", "code_id")
     largest = sorted(members, key=lambda member: (-member[0], member[1]))
     one_a_code = {code_id: case_id for _, case_id, code_id in reversed(largest)}
     shown = {*one_a_code.values(), *(member[1] for member in largest[:TWINS_SHOWN])}

@@ -8,7 +8,7 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
 from annotation.labels.decisions import decide, lock
-from annotation.labels.models import Action, Case, Label
+from annotation.labels.models import Action, Case, Label, Prediction
 from annotation.review.blind import needs_blind_answer
 from annotation.review.likeness import likeness
 from annotation.review.models import Comment
@@ -52,7 +52,7 @@ def refresh_suggestions(case: Case, just_decided: Case) -> None:
     if active_model(project) is not None:
         (proposal,) = coder_of(project).propose([case.text.name])
         if proposal.suggestions:
-            case.suggestions, case.ancestor = proposal.suggestions, proposal.ancestor
+            case.prediction = Prediction(**proposal._asdict())
             case.code_id = proposal.suggestions[0][0]
 
 

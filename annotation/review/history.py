@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from annotation.labels.models import Case, Label
+from annotation.labels.models import Case, Label, Prediction
 from annotation.labels.verdict import NO_LABELS, Verdict, verdicts_for
 from annotation.projects.models import Project
 from annotation.review.blind import HIDDEN
 from annotation.review.models import Comment
 from annotation.rubricators.models import Code
-from annotation.training.models import Prediction
 
 
 class Event(NamedTuple):
@@ -38,9 +37,15 @@ def histories(project: Project, cases: Collection[Case]) -> dict[int, list[Event
         "code", "author", "upload", "supersedes__code", "action__undone_by__author"
     ):
         events[label.case_id] += _of_label(label, verdicts.get(label.case_id, NO_LABELS), label.hidden)
-    predictions = Prediction.objects.filter(case_id__in=ids).order_by("pk").select_related("version", "code")
-    for prediction in predictions.defer("version__report", "version__curve", "version__confusions"):
-        events[prediction.case_id].append(_of_prediction(prediction))
+    predictions = Prediction.objects.filter(case_id__in=ids).order_by("pk").select_related("code")
+    told: dict[int, tuple[int, int | None, bool]] = {}
+    for prediction in predictions.defer("suggestions", "ancestor"):
+        # A confidence that only drifts with each nearby decision would flood the history.
+        if told.get(prediction.case_id) != (
+            news := (prediction.model_number, prediction.code_id, prediction.sure)
+        ):
+            told[prediction.case_id] = news
+            events[prediction.case_id].append(_of_prediction(prediction))
     for comment in Comment.objects.filter(case_id__in=ids).order_by("pk").select_related("author"):
         said = Event(
             comment.created_at, "comment", comment.author.username, _("Comment"), detail=comment.text
@@ -87,7 +92,7 @@ def _of_prediction(prediction: Prediction) -> Event:
     if prediction.corrected:
         details.append(_("following decisions on similar names"))
     what = _("Coded automatically") if prediction.sure else _("Prediction")
-    who = _("Model version %(number)s") % {"number": prediction.version.number}
+    who = _("Model version %(number)s") % {"number": prediction.model_number}
     return Event(prediction.created_at, "prediction", who, what, prediction.code, ", ".join(details))
 
 

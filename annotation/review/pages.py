@@ -1,22 +1,22 @@
 """Pages of the results table, found by key: the last page costs what the first does."""
 
-from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import F, OrderBy, Q, QuerySet
+from django.db.models import BigIntegerField, F, Q
+from django.db.models.functions import Coalesce
 
-from annotation.labels.models import ROWS_KEY, Case
+from annotation.labels.models import Case
 from annotation.projects.models import Project
 from annotation.review.selection import Selection, matching
 
 PAGE = 50
 # Each order's key, and whether it runs from high to low at first. Ties keep the order of the files.
 ORDERS: dict[str, tuple[Any, bool]] = {
-    "rows": (ROWS_KEY, True),
+    "rows": (F("rows"), True),
     "amount": (F("amount"), True),
     "name": (F("sort_name"), False),
-    "code": (F("code_order"), False),
-    "confidence": (F("percent"), False),
+    "code": (Coalesce("code", 0, output_field=BigIntegerField()), False),
+    "confidence": (F("confidence"), False),
 }
 
 Place = tuple[Any, int]
@@ -46,14 +46,17 @@ def page_of(
     backwards = reverse != bool(before)
     ordering = (key.desc() if falling != backwards else key.asc(), "-pk" if backwards else "pk")
     matches = matching(project, selection)
-    # The next few of each state, each straight off its index, hold the next few of all.
-    parts = [
-        stretch.values_list("pk", flat=True)[: size + 1]
-        for state in matches.filled_states
-        for stretch in _past(before or after, matches.in_state(state).alias(key=key), ordering)
-    ]
-    candidates = Case.objects.filter(pk__among=chain(*parts)).annotate(key=key)
-    found: list[Any] = list(candidates.select_related("text").order_by(*ordering)[: size + 1])
+    listed = (matches.along_index() if order == "name" else matches.cases).annotate(key=key)
+    if place := before or after:
+        beyond, past = ("lt" if falling != backwards else "gt"), ("lt" if backwards else "gt")
+        further = Q((f"key__{beyond}", place[0])) | Q((f"pk__{past}", place[1]))
+        listed = listed.filter(Q((f"key__{beyond}e", place[0])), further)
+    # Ids first, so that only the page's own cases are read from the table.
+    ids = listed.order_by(*ordering).values_list("pk", flat=True)[: size + 1]
+    candidates = (
+        Case.objects.filter(pk__among=list(ids)).annotate(key=key).select_related("text", "prediction")
+    )
+    found: list[Any] = list(candidates.order_by(*ordering))
     cases, more = found[:size], len(found) > size
     if before:
         cases.reverse()
@@ -64,13 +67,3 @@ def page_of(
         places[-1] if places and (before or more) else None,
         matches.count(),
     )
-
-
-def _past(place: Place | None, cases: QuerySet[Case], ordering: tuple[OrderBy, str]) -> list[QuerySet[Case]]:
-    """What lies past a place, as two index ranges: its ties, which may be most of the table, and the rest."""
-    if place is None:
-        return [cases.order_by(*ordering)]
-    (value, case_id), (by_key, by_id) = place, ordering
-    ties = cases.filter(Q(("pk__gt" if by_id == "pk" else "pk__lt", case_id), key=value))
-    rest = cases.filter(Q(("key__lt" if by_key.descending else "key__gt", value)))
-    return [ties.order_by(by_id), rest.order_by(*ordering)]

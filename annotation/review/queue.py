@@ -14,7 +14,6 @@ from annotation.review.leases import held_by_others, release, take
 from annotation.review.likeness import likeness
 from annotation.review.models import Skip
 from annotation.review.selection import Matches, Selection, matching
-from annotation.storage.batches import unindexed
 
 State = Case.State
 TO_REVIEW = (State.REVIEW, State.PENDING)
@@ -31,7 +30,7 @@ class Sketch(NamedTuple):
     pk: int
     priority: float
     sort_name: str
-    shape: int
+    twin_key: int
     revision: int
 
 
@@ -77,13 +76,13 @@ def _waiting(project: Project, selection: Selection) -> Matches:
 def _in_turn(
     project: Project, user: User, selection: Selection, recent: list[Sketch]
 ) -> Iterator[QuerySet[Case]]:
-    """One state after another, each straight off its index; near-identical twins of the last answers wait."""
+    """One state after another, each straight off its index; twins of the last answers wait."""
     matches = _waiting(project, selection)
     taken = held_by_others(project, user)
     skipped = Exists(Skip.objects.filter(case=OuterRef("pk"), user=user))
     for state in matches.states:
-        free = matches.in_state(state).exclude(Q(pk__among=taken) | Q(first_coder=user) | skipped)
-        yield free.exclude(shape__among={sketch.shape for sketch in recent})
+        free = matches.in_states(state).exclude(Q(pk__among=taken) | Q(first_coder=user) | skipped)
+        yield free.exclude(twin_key__among={sketch.twin_key for sketch in recent})
         yield free
 
 
@@ -99,7 +98,7 @@ def _answered(project_id: int) -> QuerySet[Action, Any]:
     decisions = Action.objects.filter(pk__in=latest, kind=Action.Kind.DECISION).exclude(
         undone_by__isnull=False
     )
-    labels = Label.objects.filter(action=OuterRef("pk")).order_by(unindexed("pk"))
+    labels = Label.objects.filter(action=OuterRef("pk")).order_by("pk")
     return decisions.values_list(Subquery(labels.values("case_id")[:1]), flat=True)
 
 

@@ -67,7 +67,7 @@ def write_report(
     def rows() -> Iterator[list[Any]]:
         for done, batch in enumerate(batches(case_ids, CASES_AT_ONCE)):
             progress(done * CASES_AT_ONCE / len(case_ids))
-            cases = Case.objects.filter(pk__in=batch).select_related("text").order_by("pk")
+            cases = Case.objects.filter(pk__in=batch).select_related("text", "prediction").order_by("pk")
             yield from _rows(project, [case for case in cases if case.project_id == project.pk])
 
     write_table(out, header, rows(), format="xlsx")

@@ -20,7 +20,7 @@ class StaleGroup(InputError):
 
 def revision_of(group: TwinGroup) -> int:
     """It changes whenever a label of any of the group's texts does."""
-    return labelled_cases(group.project, [group.shape]).aggregate(total=Sum("revision"))["total"] or 0
+    return labelled_cases(group.project, [group.twin_key]).aggregate(total=Sum("revision"))["total"] or 0
 
 
 @transaction.atomic
@@ -31,7 +31,7 @@ def rule_on_twins(
     project = group.project
     check_may_rule(project, by)
     check_codes(project, [code] if code else [])
-    cases = locked(labelled_cases(project, [group.shape]))
+    cases = locked(labelled_cases(project, [group.twin_key]))
     if seen_revision not in (None, revision_of(group)):
         raise StaleGroup
     cases = [case for case in cases if not case.ruled or (code and case.code_id != code.pk)]

@@ -11,11 +11,13 @@ from annotation.review.leases import held_by_others
 from annotation.review.likeness import likeness
 
 NEIGHBOURS = 40
+IN_SIGHT = 300
+"""How far along the alphabet undecided names are looked for."""
 OFFERED = 50
 LEAST_LIKENESS = 0.5
 LONGEST_NAME = 300
 """Documents that merely open alike are not a group."""
-FIELDS = ("pk", "text__name", "text__folded", "shape", "rows", "revision", "code_id", "split")
+FIELDS = ("pk", "text__name", "text__folded", "twin_key", "rows", "revision", "code_id", "split")
 
 
 class Similar(NamedTuple):
@@ -40,7 +42,7 @@ def similar_to(case: Case, user: User, predicted_id: int | None = None) -> list[
     taken = {case.pk, *held_by_others(project, user)}
     scored = []
     for other in found.values():
-        score = 2.0 if other.shape == case.shape else likeness(folded, other.text__folded)
+        score = 2.0 if other.twin_key == case.twin_key else likeness(folded, other.text__folded)
         if (
             score >= LEAST_LIKENESS
             and other.pk not in taken
@@ -54,12 +56,11 @@ def similar_to(case: Case, user: User, predicted_id: int | None = None) -> list[
 
 def _neighbours(project_id: int, sort_name: str, code_id: int) -> QuerySet[Any]:
     cases = Case.objects.filter(project=project_id, rows__gt=0)
-    parts = [cases.filter(state=Case.State.REVIEW, code_order=code_id).order_by("pk")]
-    for state in OPEN:
-        parts.append(cases.filter(state=state, sort_name__gte=sort_name).order_by("sort_name", "pk"))
-        parts.append(cases.filter(state=state, sort_name__lt=sort_name).order_by("-sort_name", "-pk"))
-    first, *others = (
-        Case.objects.filter(pk__in=part.values("pk")[:NEIGHBOURS]).values_list(*FIELDS, named=True)
-        for part in parts
-    )
-    return first.union(*others, all=True)
+    parts = [
+        cases.filter(state=Case.State.REVIEW, code=code_id).order_by("-priority", "pk")[:NEIGHBOURS],
+        cases.filter(sort_name__gte=sort_name).order_by("sort_name", "pk")[:IN_SIGHT],
+        cases.filter(sort_name__lt=sort_name).order_by("-sort_name", "-pk")[:IN_SIGHT],
+    ]
+    states = (part.values_list("pk", "state") for part in parts)
+    ids = [pk for part in states for pk in [pk for pk, state in part if state in OPEN][: 2 * NEIGHBOURS]]
+    return Case.objects.filter(pk__among=ids).values_list(*FIELDS, named=True)

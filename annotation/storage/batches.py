@@ -1,10 +1,8 @@
-"""Small means of keeping queries on many rows quick."""
+"""Taking many rows a few at a time."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
-
-from django.db.models import BigIntegerField, ExpressionWrapper, F
 
 T = TypeVar("T")
 
@@ -16,8 +14,3 @@ def batches(values: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
     remaining = iter(values)
     while batch := list(islice(remaining, size)):
         yield batch
-
-
-def unindexed(column: str) -> ExpressionWrapper:
-    """An integer column, hidden from a planner that would start from its index and then sort or scan."""
-    return ExpressionWrapper(F(column) + 0, BigIntegerField())

@@ -4,7 +4,6 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.labels.models import Case
 from annotation.projects.models import Project
-from annotation.rubricators.models import Code
 
 
 class ModelVersion(models.Model):
@@ -56,23 +55,6 @@ class ModelVersion(models.Model):
         return (
             bool(self.file) and not self.damaged and self.inputs["rubricator"] == self.project.rubricator_id
         )
-
-
-class Prediction(models.Model):
-    """The record that a version proposed a code for a case. The case itself holds only the latest."""
-
-    case = models.ForeignKey(Case, models.CASCADE, related_name="predictions")
-    version = models.ForeignKey(ModelVersion, models.CASCADE, related_name="predictions")
-    # Not a constraint: the record outlives its code, and is written too often to pay for an index.
-    code = models.ForeignKey(
-        Code, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
-    )
-    confidence = models.FloatField()
-    sure = models.BooleanField(default=False)
-    # Decisions on similar texts, made since the training, had a say.
-    corrected = models.BooleanField(default=False)
-    exported = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
 
 
 class ChangedCase(models.Model):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from annotation.labels.models import Case
-from annotation.labels.tally import Totals, totals_by_state
+from annotation.labels.totals import Totals, totals_by_state
 from annotation.projects.models import Project
 
 State = Case.State

@@ -4,11 +4,9 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.lookups import Exact
 
-from annotation.labels.models import Case, Label
+from annotation.labels.models import Case, Label, LabelQuerySet
 from annotation.projects.models import Project
-from annotation.storage.batches import unindexed
 
 MOST_NAMES = 500
 
@@ -23,11 +21,11 @@ def decided_since(project: Project, time: datetime, most: int | None = None) -> 
 
 def names_given(project_id: int, code_ids: list[int], time: datetime) -> QuerySet[Case, Any]:
     """The latest names that people have given these codes since then, each with the code that it has now."""
-    labels = _decisions(time).filter(Exact(unindexed("action__project_id"), project_id), code__among=code_ids)
-    case_ids = labels.order_by(unindexed("pk").desc()).values_list("case_id")[:MOST_NAMES]
-    return Case.objects.filter(pk__in=case_ids).values_list("text__name", "code_order")
+    labels = _decisions(time).in_project(project_id).filter(code__among=code_ids)
+    case_ids = labels.order_by("-created_at").values_list("case_id")[:MOST_NAMES]
+    return Case.objects.filter(pk__in=case_ids).values_list("text__name", "code_id")
 
 
-def _decisions(time: datetime) -> QuerySet[Label]:
+def _decisions(time: datetime) -> LabelQuerySet:
     labels = Label.objects.filter(action__created_at__gt=time).exclude(action__undone_by__isnull=False)
     return labels.exclude(source__in=[Label.Source.FILE, Label.Source.BULK_ACCEPT])

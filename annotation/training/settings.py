@@ -7,7 +7,7 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.dictionaries.models import StoredDictionary
-from annotation.labels.standing import release_blind_answers
+from annotation.labels.settlement import release_blind_answers
 from annotation.projects.dictionary_access import usable_dictionaries
 from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project

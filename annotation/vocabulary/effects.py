@@ -39,7 +39,7 @@ def effect_of_changes(dictionary: StoredDictionary, project: Project, run: Run) 
 
 
 def _on_open_names(project: Project, before: Model, after: Model) -> dict[str, Any]:
-    cases = project.cases.filter(labelled=False, rows__gt=0).order_by("-rows", "id")
+    cases = project.cases.filter(affected=0, rows__gt=0).order_by("-rows", "id")
     names = list(cases.values_list("text__name", flat=True)[:MOST_NAMES])
     pairs = zip(names, before.classify(names), after.classify(names), strict=True)
     moved = sorted(

@@ -28,7 +28,8 @@ class CaseSerializer(serializers.ModelSerializer):
     name = serializers.CharField(source="text.name")
     code = CodeByIdField(source="code_id", allow_null=True)
     suggestions = serializers.SerializerMethodField()
-    decided_by = name_of("decided_by")
+    decided_by = name_of("decision.author")
+    model_number = serializers.IntegerField(allow_null=True, read_only=True)
 
     class Meta:
         model = Case

@@ -62,17 +62,19 @@ class BulkOutcomeSerializer(serializers.Serializer):
 
 @in_address("project_id")
 class Cases(ProjectResource, Readable):
-    """A case is a distinct name's standing in the project."""
+    """A case is a distinct name in the project, with its state and its code."""
 
     serializer_class = CaseSerializer
 
     def objects(self) -> Any:
-        return self.project.cases.select_related("text", "decided_by")
+        return self.project.cases.select_related("text", "prediction", "decision__author")
 
     @operation(query=SelectionSerializer, returns=CaseSerializer, many=True)
     def list(self, **filters: Any) -> Any:
-        cases = matching(self.project, selection_of(self.project, filters)).by_text()
-        return self.page(cases.select_related("text", "decided_by"), CaseSerializer, by="text_id")
+        cases = matching(self.project, selection_of(self.project, filters)).along_index()
+        return self.page(
+            cases.select_related("text", "prediction", "decision__author"), CaseSerializer, by="text_id"
+        )
 
     @action(detail=False, methods=["post"])
     @operation(body=SelectionSerializer, returns=CaseSerializer, needs=Role.EXPERT)

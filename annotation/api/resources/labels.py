@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models.lookups import Exact
 from rest_framework import serializers
 from rest_framework.decorators import action
 
@@ -11,7 +10,6 @@ from annotation.labels.models import Action, Label
 from annotation.projects.models import Role
 from annotation.review.blind import HIDDEN
 from annotation.review.bulk import take_back
-from annotation.storage.batches import unindexed
 
 
 class LabelSerializer(serializers.ModelSerializer):
@@ -54,8 +52,7 @@ class Labels(ProjectResource, Readable):
     serializer_class = LabelSerializer
 
     def objects(self) -> Any:
-        # From the project's index, SQLite would sort all its labels for each page.
-        labels = Label.objects.filter(Exact(unindexed("action__project_id"), self.project.pk))
+        labels = Label.objects.in_project(self.project)
         return labels.exclude(HIDDEN).select_related("case__text", "code", "author", "action")
 
     @operation(query=LabelFilter, returns=LabelSerializer, many=True)

@@ -12,7 +12,7 @@ from annotation.imports.demo import create_demo
 from annotation.imports.facets import add_facet
 from annotation.imports.rubricators.first_rubricator import use_rubricator
 from annotation.jobs.models import Job
-from annotation.labels.tally import totals_by_state
+from annotation.labels.totals import totals_by_state
 from annotation.projects.access import role_in, visible_projects
 from annotation.projects.deletion import delete_project
 from annotation.projects.dictionary_access import open_dictionary

@@ -10,12 +10,11 @@ from annotation.corpora.models import CodedCopy, Upload
 from annotation.imports.models import Import, UnlistedCode
 from annotation.imports.rows.returned import Original, Place, as_returned, copy_behind, originals_of
 from annotation.imports.rubricators.editions import Successors
-from annotation.labels.models import Label
+from annotation.labels.models import Label, Prediction
 from annotation.projects.models import Project
 from annotation.rubricators.matcher import matcher_of
 from annotation.rubricators.models import LONGEST_CODE
 from annotation.rubricators.trees import tree_of
-from annotation.training.models import Prediction
 from classifier.messages import Message, gettext_noop
 from classifier.text.identity import fold
 from workbooks.coded.returned import ChangedCodes

@@ -10,18 +10,18 @@ from annotation.corpora.models import Item, Upload
 from annotation.imports.job_kinds import enqueue_change, project_job
 from annotation.imports.models import UnlistedCode
 from annotation.imports.rows.import_job import import_rows
-from annotation.imports.rows.recount import change_items, reconcile
+from annotation.imports.rows.recount import recount
 from annotation.imports.rubricators.editions import Successors, transitions_in
 from annotation.jobs.models import Job
 from annotation.jobs.run import Run
-from annotation.labels.cases import open_cases
-from annotation.labels.models import Label
-from annotation.labels.standing import settle
-from annotation.labels.successors import carry_over
+from annotation.labels.cases import follow_codes
+from annotation.labels.models import Action
+from annotation.labels.successors import move_project
 from annotation.projects.models import Project
 from annotation.projects.rubricator_access import editable_version
 from annotation.rubricators.models import Rubricator
 from annotation.rubricators.trees import tree_of
+from annotation.storage.batches import batches
 from annotation.storage.bulk import update_rows
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier.messages import InputError, gettext_noop
@@ -33,22 +33,34 @@ def request_following(rubricator: Rubricator, by: User, **signal: Any) -> None:
         enqueue_change(follow_edits, project, by=by, unique_key=f"follow-edits:{project.pk}")
 
 
-@project_job("follow-edits", gettext_noop("Applying the rubricator's changes"))
+def finish_anyway(job: Job) -> None:
+    """The codes have changed already, so after a failure the project must still follow them."""
+    for project in Project.objects.filter(pk=job.project_id or 0, deleted=False, rubricator__isnull=False):
+        for case_ids in batches(project.cases.values_list("pk", flat=True)):
+            follow_codes(project, case_ids)
+        bring_up_to_date(project, job.created_by)
+
+
+@project_job(
+    "follow-edits",
+    gettext_noop("Applying the rubricator's changes"),
+    on_stop=finish_anyway,
+    is_bound=lambda job: True,
+)
 def follow_edits(run: Run, project: Project) -> None:
     tree = project.tree()
-    heirs = {tree.id_of[code]: [tree.id_of[heir]] for code, heir in tree.heirs.items()}
-    carry_over(project, heirs, run.job.created_by)
-    # Labels on a restored code stand again.
-    dormant = Label.objects.live().filter(action__project=project, case__labelled=False, code__retired=False)
-    settle(project, dormant.values_list("case_id", flat=True), relabelled=True)
-    merged = coded_items(project).filter(given_code__in=tree.heirs).values_list("text_id", "id", "given_code")
-    change_items(run, project, ["given_code"], [(*item[:2], tree.heirs[item[2]]) for item in merged])
+    merged = coded_items(project).filter(given_code__among=tree.heirs)
+    changes = [(item_id, tree.heirs[code]) for item_id, code in merged.values_list("id", "given_code")]
     with run.step():
+        update_rows(Item, ["id", "given_code"], changes)
         # Or later files would stop following a mapping to a merged code.
-        for unlisted in UnlistedCode.objects.filter(upload__import__project=project, mapped_to__in=heirs):
-            [unlisted.mapped_to_id] = heirs[unlisted.mapped_to_id or 0]
+        mapped = UnlistedCode.objects.filter(upload__import__project=project)
+        for unlisted in mapped.filter(mapped_to__among=[tree.id_of[code] for code in tree.heirs]):
+            unlisted.mapped_to_id = tree.id_of[tree.heirs[tree.code_of[unlisted.mapped_to_id or 0]]]
             unlisted.save(update_fields=["mapped_to"])
-        bring_up_to_date(project, run.job.created_by)
+        if tree.heirs:
+            project.actions.create(kind=Action.Kind.CARRY_OVER, author=run.job.created_by)
+    bring_cases_along(run, project)
 
 
 def start_move(project: Project, edition: Rubricator, key: Upload | None = None, *, by: User) -> Job:
@@ -64,45 +76,53 @@ def start_move(project: Project, edition: Rubricator, key: Upload | None = None,
         return enqueue_change(move_to_edition, project, by=by, old=old.pk, new=new.pk, key=key and key.pk)
 
 
-@project_job("edition", gettext_noop("Moving to the new edition"))
+@project_job(
+    "edition",
+    gettext_noop("Moving to the new edition"),
+    on_stop=finish_anyway,
+    is_bound=lambda job: job.cursor is not None,
+)
 def move_to_edition(run: Run, project: Project) -> dict[str, Any]:
     old, new = (Rubricator.objects.get(pk=run.params[name]) for name in ("old", "new"))
     if project.rubricator not in (old, new):
         raise InputError(gettext_noop("The project has moved to another rubricator since."))
-    successors = Successors(new, transitions_in(Upload.objects.filter(pk=run.params["key"]).first()))
-    old_tree, new_tree = tree_of(old), tree_of(new)
-    heirs = {code: successors.of(code) for code in old_tree.id_of}
-
-    project.rubricator = new
-    with run.step():
-        project.save(update_fields=["rubricator"])
-    run.progress(0.1, gettext_noop("Carrying labels over"))
-    by_id = {old_tree.id_of[code]: [new_tree.id_of[heir] for heir in heirs[code]] for code in heirs}
-    carry_over(project, by_id, run.job.created_by)
-    run.progress(0.5)
-    respell_items(run, project, heirs)
-    with run.step():
-        map_unlisted(project, successors)
-    reconcile(run, project, 0.8)
-    with run.step():
-        bring_up_to_date(project, run.job.created_by)
+    if project.successions.filter(code__rubricator=old).count() < len(tree_of(old).id_of):
+        switch(run, project, old, new)
+    bring_cases_along(run, project)
     return {"rubricator": new.pk}
 
 
-def respell_items(run: Run, project: Project, heirs: dict[str, list[str]]) -> None:
-    """The cursor keeps a row from being respelled twice, as two editions may use one spelling differently."""
-    items = coded_items(project).order_by("id").values_list("id", "text_id", "given_code")
-    for chunk in run.chunks(items.filter(id__gt=run.cursor or 0)):
-        changes = [
-            (item_id, heirs[code][0], False) if len(heirs.get(code, ())) == 1 else (item_id, code, True)
-            for item_id, _, code in chunk
-        ]
-        with run.step(chunk[-1][0]):
-            update_rows(Item, ["id", "given_code", "code_in_doubt"], changes)
-            open_cases(project, [text_id for _, text_id, _ in chunk])
+def switch(run: Run, project: Project, old: Rubricator, new: Rubricator) -> None:
+    """The move itself, which is one transaction. Cases only follow from it."""
+    successors = Successors(new, transitions_in(Upload.objects.filter(pk=run.params["key"]).first()))
+    old_tree, new_tree = tree_of(old), tree_of(new)
+    heirs = {code: successors.of(old_tree.heirs.get(code, code)) for code in old_tree.id_of}
+    by_id = {old_tree.id_of[code]: [new_tree.id_of[heir] for heir in heirs[code]] for code in heirs}
+    # Release 0.1.0 respelled rows in steps, and a move that it left unfinished names the last.
+    items = coded_items(project).filter(id__gt=run.cursor or 0).values_list("id", "given_code")
+    respelled = [
+        (item_id, heirs[code][0], False) if len(heirs.get(code, ())) == 1 else (item_id, code, True)
+        for item_id, code in items
+        if heirs.get(code) != [code]
+    ]
+    project.rubricator = new
+    with run.step(cursor=0):
+        move_project(project, by_id, run.job.created_by_id)
+        update_rows(Item, ["id", "given_code", "code_in_doubt"], respelled)
+        if map_unlisted(project, successors):
+            enqueue_change(recount, project, by=run.job.created_by)
 
 
-def map_unlisted(project: Project, successors: Successors) -> None:
+def bring_cases_along(run: Run, project: Project) -> None:
+    case_ids = sorted(project.cases.values_list("pk", flat=True))
+    for chunk in run.chunks(case_ids, (0.1, 1), gettext_noop("Carrying labels over")):
+        with run.step():
+            follow_codes(project, chunk)
+    with run.step():
+        bring_up_to_date(project, run.job.created_by)
+
+
+def map_unlisted(project: Project, successors: Successors) -> bool:
     """The new edition, or its key, may know a code that the old one did not."""
     waiting = UnlistedCode.objects.filter(upload__import__project=project, mapped_to=None)
     for unlisted in waiting:
@@ -112,6 +132,7 @@ def map_unlisted(project: Project, successors: Successors) -> None:
         else:
             unlisted.candidates = found if len(found) > 1 else []
         unlisted.save()
+    return any(unlisted.mapped_to_id for unlisted in waiting)
 
 
 def coded_items(project: Project) -> QuerySet[Item]:

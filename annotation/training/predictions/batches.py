@@ -8,11 +8,10 @@ from django.db.models import QuerySet
 
 from annotation.jobs.run import Run
 from annotation.labels.models import Case
-from annotation.labels.standing import apply_predictions
+from annotation.labels.settlement import CasePrediction, apply_predictions
 from annotation.projects.models import Project
-from annotation.storage.bulk import insert_rows
-from annotation.training.models import ModelVersion, Prediction
-from annotation.training.predictions.project_model import CasePrediction, ProjectModel
+from annotation.storage.batches import batches
+from annotation.training.predictions.project_model import ProjectModel
 from annotation.training.predictions.stale_cases import stale_cases
 from annotation.training.predictions.suggestions import coder_of
 
@@ -26,15 +25,17 @@ class Stored(NamedTuple):
     """A case's text and the prediction that it holds."""
 
     id: int
-    name: str
-    model_number: int | None
-    sure: bool
-    suggestions: list[Any]
+    text__name: str
+    prediction__model_number: int | None
+    prediction__sure: bool | None
+    prediction__suggestions: list[Any] | None
+
+    def holds(self, model_number: int, new: CasePrediction) -> bool:
+        return self[2:] == (model_number, new.sure, new.suggestions)
 
 
-def stored(cases: QuerySet[Case], limit: int = BATCH) -> list[Stored]:
-    rows = cases.order_by("id").values_list("id", "text__name", "model_number", "sure", "suggestions")
-    return [Stored(*row) for row in rows[:limit]]
+def stored(cases: QuerySet[Case]) -> list[Stored]:
+    return list(map(Stored._make, cases.order_by("id").values_list(*Stored._fields)))
 
 
 def parts_of(ids: Sequence[int]) -> list[dict[str, int]]:
@@ -46,54 +47,28 @@ def parts_of(ids: Sequence[int]) -> list[dict[str, int]]:
 
 def classify_span(run: Run, project_id: int, first: int, last: int, cases: int) -> int:
     """Predict the stale cases with these ids. What was stored is no longer stale, so a rerun skips it."""
+    span = Case.objects.filter(id__range=(first, last)).order_by("id").values_list("id", "project_id")
     done = 0
-    while True:
+    for ids in batches([case_id for case_id, owner in span if owner == project_id], BATCH):
         # Afresh for each batch, so that a long job follows new decisions and settings.
         coder = coder_of(Project.objects.select_related("rubricator").get(pk=project_id))
-        batch = stored(stale_cases(coder.project, coder.version, (first, last)))
+        batch = stored(stale_cases(coder.project, coder.version, Case.objects.filter(id__among=ids)))
         store_predictions(run, coder, batch, done / cases, (done + len(batch)) / cases)
         done += len(batch)
-        if len(batch) < BATCH:
-            return done
-        first = batch[-1].id + 1
+    return done
 
 
 def store_predictions(
     run: Run, coder: ProjectModel, batch: list[Stored], begin: float = 0, end: float = 1
 ) -> None:
     """`begin` and `end` are the job's progress before and after."""
-    number = coder.version.number
-    changed = [
-        (case, proposal)
-        for case, proposal in zip(batch, coder.propose([case.name for case in batch]), strict=True)
-        if (case.model_number, case.sure, case.suggestions) != (number, proposal.sure, proposal.suggestions)
-    ]
+    project, number = coder.project, coder.version.number
+    proposed = zip(batch, coder.propose([case.text__name for case in batch]), strict=True)
+    changed = [(case.id, new) for case, new in proposed if not case.holds(number, new)]
+    in_use = project.model_versions.filter(number=number, active=True, project__rubricator=project.rubricator)
     for step in run.chunks(changed, (begin, end)):
-        predictions = {case.id: proposal[:3] for case, proposal in step}
-        records = [_record(case, coder.version, new) for case, new in step if _is_news(case, number, new)]
         with run.step():
-            project = _project_coded_by(coder.version.pk, coder.project.rubricator_id).first()
             # The version that took over has a job of its own for these cases.
-            if project is None:
+            if not in_use.exists():
                 return
-            apply_predictions(project, number, predictions)
-            insert_rows(
-                Prediction, ["case_id", "version_id", "code_id", "confidence", "sure", "corrected"], records
-            )
-
-
-def _project_coded_by(version_id: int, rubricator_id: int | None) -> QuerySet[Project]:
-    """As it is now, since codes may have been added and used while the model worked."""
-    projects = Project.objects.select_related("rubricator").filter(rubricator=rubricator_id)
-    return projects.filter(model_versions=version_id, model_versions__active=True)
-
-
-def _is_news(case: Stored, number: int, new: CasePrediction) -> bool:
-    """A confidence that only drifts with each nearby decision would flood the history."""
-    codes = [[code for code, _ in suggestions[:1]] for suggestions in (case.suggestions, new.suggestions)]
-    return case.model_number != number or case.sure != new.sure or codes[0] != codes[1]
-
-
-def _record(case: Stored, version: ModelVersion, new: CasePrediction) -> tuple[Any, ...]:
-    code_id, confidence = new.suggestions[0] if new.suggestions else (None, 0.0)
-    return case.id, version.pk, code_id, confidence, new.sure, new.corrected
+            apply_predictions(project, number, dict(step))

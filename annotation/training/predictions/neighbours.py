@@ -70,6 +70,6 @@ def predict_neighbours(run: Run, project: Project, changed: dict[int, str]) -> N
     reached = open_to_prediction(Case.objects.all())
     if jobs_under_way(project).of(classify).exists():
         # Cases that the version has yet to reach are left to that job, so that none is recorded twice.
-        reached = reached.filter(model_number=coder.version.number)
+        reached = reached.filter(prediction__model_number=coder.version.number)
     for start in range(0, len(ids), BATCH):
         store_predictions(run, coder, stored(reached.filter(id__among=ids[start : start + BATCH])))

@@ -4,9 +4,9 @@ import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
 
 from annotation.labels.examples import examples_of
+from annotation.labels.settlement import CasePrediction
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from annotation.training.recent import decided_since
@@ -19,14 +19,6 @@ from classifier.text.identity import fold
 
 MOST_CORRECTIONS = 2000
 SAMPLE = 2500
-
-
-class CasePrediction(NamedTuple):
-    suggestions: list[Any]
-    """[code id, probability], best first."""
-    ancestor: Any
-    sure: bool
-    corrected: bool
 
 
 class ProjectModel:

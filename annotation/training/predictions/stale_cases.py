@@ -1,8 +1,8 @@
 """Which cases a model codes, and which of them lack a current prediction."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
-from annotation.labels.models import Case
+from annotation.labels.models import HAS_ROWS, LABELLED, Case
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from classifier.status import threshold_within
@@ -19,22 +19,16 @@ def threshold_in_force(project: Project, version: ModelVersion) -> float | None:
 
 def open_to_prediction(cases: QuerySet[Case]) -> QuerySet[Case]:
     """Names to code that have no label, and collisions, whose adjudicator is shown suggestions too."""
-    return cases.filter(Q(labelled=False, rows__gt=0) | Q(state=Case.State.COLLISION))
+    return cases.filter((HAS_ROWS & ~LABELLED) | Q(state=Case.State.COLLISION))
 
 
 def stale_cases(
-    project: Project, version: ModelVersion, span: tuple[int, int] | None = None
+    project: Project, version: ModelVersion, among: QuerySet[Case] | None = None
 ) -> QuerySet[Case]:
     """Predicted by another version or by none, or on the wrong side of a threshold that has moved."""
     threshold = threshold_in_force(project, version) or NEVER
-    # With the project in the query, SQLite would walk all its cases instead of the span.
-    cases = (
-        Case.objects.filter(id__range=span).alias(owner=F("project") + 0).filter(owner=project.pk)
-        if span
-        else project.cases.all()
-    )
-    return open_to_prediction(cases).filter(
-        ~Q(model_number=version.number)
-        | Q(labelled=False, sure=True, confidence__lt=threshold)
-        | Q(state=Case.State.REVIEW, sure=False, confidence__gte=threshold)
+    return open_to_prediction(project.cases.all() if among is None else among).filter(
+        ~Q(prediction__model_number=version.number)
+        | Q(~LABELLED, prediction__sure=True, prediction__confidence__lt=threshold)
+        | Q(state=Case.State.REVIEW, prediction__sure=False, prediction__confidence__gte=threshold)
     )

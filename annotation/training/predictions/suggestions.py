@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import IO, TYPE_CHECKING, Any
 
 from annotation.labels.models import Label
-from annotation.labels.rule import labels_of
+from annotation.labels.outcome import labels_of
 from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
@@ -20,7 +20,7 @@ from classifier.status import TextLabels
 if TYPE_CHECKING:
     from annotation.training.predictions.project_model import ProjectModel
 
-CASE_FIELDS = "pk", "text__folded", "dispute", "successors"
+CASE_FIELDS = "pk", "text__folded", "dispute"
 
 
 def suggest(project: Project, texts: Sequence[str]) -> list[Prediction]:
@@ -58,7 +58,7 @@ def _labels(project: Project, cases: list[Any]) -> Mapping[str, TextLabels]:
     found = {}
     for batch in batches(cases):
         verdicts, code_of = verdicts_for(project, [case[0] for case in batch]), project.tree().code_of
-        for case_id, folded, dispute, successors in batch:
-            if case_id in verdicts and any(labels := labels_of(verdicts[case_id], dispute, successors)):
+        for case_id, folded, dispute in batch:
+            if case_id in verdicts and any(labels := labels_of(verdicts[case_id], dispute)):
                 found[folded] = labels.recoded(code_of)
     return found

@@ -59,5 +59,6 @@ def model_is_current(project: Project) -> bool:
     undone = ChangedCase.objects.filter(project=project, case__labels__action__undone_by__isnull=False)
     if is_tainted(active) or undone.exists():
         return False
-    earlier = open_to_prediction(project.cases.exclude(model_number=active.number)).values("model_number")
+    others = project.cases.exclude(prediction__model_number=active.number)
+    earlier = open_to_prediction(others).values("prediction__model_number")
     return not any(map(is_tainted, project.model_versions.filter(number__in=earlier)))

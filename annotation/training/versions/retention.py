@@ -10,11 +10,11 @@ from django.core.files.storage import default_storage
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from annotation.jobs.run import Run
+from annotation.labels.models import Prediction
 from annotation.storage.strays import stray_files
-from annotation.training.models import ModelVersion, Prediction
+from annotation.training.models import ModelVersion
 
 VERSIONS_KEPT = 5
-DELETED_AT_ONCE = 2000
 FOLDER = "models"
 STRAY_AFTER = timedelta(days=1)
 
@@ -27,20 +27,21 @@ def old_versions() -> QuerySet[ModelVersion]:
 
 
 def prune_predictions(run: Run) -> int:
-    spent = Prediction.objects.filter(version__in=old_versions(), exported=False)
-    spent = spent.exclude(case__model_number=F("version__number"))
-    pruned = last = 0
-    while ids := list(
-        spent.filter(id__gt=last).order_by("id").values_list("id", flat=True)[:DELETED_AT_ONCE]
-    ):
-        with run.step():
-            pruned += Prediction.objects.filter(id__among=ids, exported=False).delete()[0]
-        last = ids[-1]
+    pruned = 0
+    for project_id in set(old_versions().values_list("project", flat=True)):
+        numbers = list(old_versions().filter(project=project_id).values_list("number", flat=True))
+        spent = Prediction.objects.filter(case__project=project_id, model_number__among=numbers)
+        spent = spent.filter(exported=False).exclude(case__prediction=F("pk"))
+        for ids in run.chunks(spent.values_list("id", flat=True)):
+            with run.step():
+                pruned += Prediction.objects.filter(id__among=ids, exported=False).delete()[0]
     return pruned
 
 
 def prune_model_files() -> int:
-    exported = Prediction.objects.filter(version=OuterRef("pk"), exported=True)
+    exported = Prediction.objects.filter(
+        case__project=OuterRef("project"), model_number=OuterRef("number"), exported=True
+    )
     unwanted = old_versions().exclude(file="").exclude(Exists(exported))
     # The row forgets its file first, so that none ever points to a missing one.
     names = [

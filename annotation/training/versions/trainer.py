@@ -12,7 +12,7 @@ from django.utils import timezone
 from annotation.dictionaries.snapshots import snapshots
 from annotation.jobs.run import Run
 from annotation.labels.examples import training_examples
-from annotation.labels.standing import dispute
+from annotation.labels.settlement import dispute
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from annotation.training import tasks

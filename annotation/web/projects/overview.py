@@ -63,7 +63,7 @@ def _dashboard(project: Project, context: dict[str, Any], jobs: QuerySet[Job]) -
     shown = {
         "jobs": list(jobs),
         # A name for which the model found nothing to suggest stays pending, and waits for a person.
-        "uncoded": project.cases.filter(state="pending", rows__gt=0, model_number=None).exists(),
+        "uncoded": project.cases.filter(state="pending", rows__gt=0, prediction=None).exists(),
         "to_review": progress.total("review", "pending").texts,
         "states": progress.by_state,
         "tiles": [("", _("In all"), progress.all)]

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from annotation.labels.models import Case
-from annotation.labels.verdict import current_code_ids
+from annotation.labels.successors import current_code_ids
 from annotation.web.review.codes import Shown, shown
 from classifier.status import offered
 
@@ -18,15 +18,15 @@ def options_for(case: Case) -> list[Shown]:
     if project.rubricator is None:
         return []
     current = current_code_ids(project)
-    successors = None if case.labelled else case.successors
+    successors, ancestor = case.successors, case.prediction and case.prediction.ancestor
     ranked = offered(case.suggestions, successors, current)
     chances = dict(ranked if successors else ranked[:SUGGESTED])
     remarks: list[tuple[int, str]] = []
     if case.labelled and case.code_id:
         remarks.append((case.code_id, _("Its code now")))
-    if case.ancestor and not case.labelled and not successors:
-        percent = {"percent": int(case.ancestor[1] * 100)}
-        remarks.append((case.ancestor[0], _("In this group: %(percent)s%%") % percent))
+    if ancestor and not case.labelled and not successors:
+        percent = {"percent": int(ancestor[1] * 100)}
+        remarks.append((ancestor[0], _("In this group: %(percent)s%%") % percent))
     id_of = project.tree().id_of
     remarks += [(id_of[code], _("In the file")) for code, _rows in case.given if code in id_of]
 

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from annotation.jobs.models import Job
 from annotation.labels.models import Case
-from annotation.labels.tally import DIFFERS, SAME, comparison_with_given, totals_by_state
-from annotation.labels.verdict import current_code_ids
+from annotation.labels.successors import current_code_ids
+from annotation.labels.totals import DIFFERS, SAME, comparison_with_given, totals_by_state
 from annotation.projects.models import Project, Role
 from annotation.review import bulk
 from annotation.review.pages import ORDERS, Place, page_of
@@ -118,7 +118,7 @@ def _place(text: str | None, order: str) -> Place | None:
         value, case_id = json.loads(text)
         if order == "name":
             return str(value).replace("\0", ""), int(case_id)
-        return (float if order == "amount" else int)(value), int(case_id)
+        return (float if order in ("amount", "confidence") else int)(value), int(case_id)
     except (ValueError, TypeError, OverflowError):
         raise out_of_date() from None
 

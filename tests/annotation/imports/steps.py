@@ -11,7 +11,7 @@ from annotation.imports.rows.import_job import start_import
 from annotation.jobs.leases import due_jobs
 from annotation.jobs.runner import run_job
 from annotation.labels.examples import training_examples
-from annotation.labels.standing import apply_predictions
+from annotation.labels.settlement import CasePrediction, apply_predictions
 from annotation.training.job_requests import CLASSIFY, SPREAD, TRAIN
 from tests.builders import case_of, code_of
 
@@ -83,7 +83,7 @@ def cells(content):
 
 def predict(project, name, *codes):
     ranked = [[code_of(project, code).pk, 0.6 / 2**place] for place, code in enumerate(codes)]
-    apply_predictions(project, 1, {case_of(project, name).pk: (ranked, None, False)})
+    apply_predictions(project, 1, {case_of(project, name).pk: CasePrediction(ranked)})
 
 
 def lessons(project):

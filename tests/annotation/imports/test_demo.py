@@ -4,7 +4,7 @@ import openpyxl
 from django.utils import translation
 
 from annotation.imports.demo import create_demo
-from annotation.labels.tally import totals_by_state
+from annotation.labels.totals import totals_by_state
 from tests.annotation.imports.steps import bring_in, download, saved
 
 

@@ -59,8 +59,8 @@ def test_moving_to_a_new_edition(project, user):
     carried = {("Стол", "5.1"), ("Шкаф", "1.1"), ("Ноутбук", "2.1"), ("Диван", "5.9")}
     assert lessons(project).keys() == carried | {("Кресло", "5.3"), ("Пуф", "5.2")}
     table, chair = case_of(project, "Стол"), case_of(project, "Стул")
-    assert (table.state, table.decided_by) == ("decided", user)
-    assert (chair.state, set(chair.successors)) == (
+    assert (table.state, table.decision.author) == ("decided", user)
+    assert (chair.state, set(dict(chair.successors))) == (
         "review",
         {code_of(project, c).pk for c in ("5.2", "5.3")},
     )

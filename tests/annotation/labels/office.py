@@ -3,7 +3,7 @@
 from annotation.labels.answers import answers_for
 from annotation.labels.decisions import decide, rule
 from annotation.labels.examples import training_examples
-from annotation.labels.standing import apply_predictions
+from annotation.labels.settlement import CasePrediction, apply_predictions
 from annotation.projects.models import Role
 from annotation.rubricators.models import Code
 from tests.builders import add_examples, add_member, add_names, case_of, code_of, make_project
@@ -30,7 +30,7 @@ class Office:
 
     def predict(self, name, chances, *, sure=False):
         suggestions = [[self.code(code).pk, chance] for code, chance in chances.items()]
-        apply_predictions(self.project, 1, {self.case(name).pk: (suggestions, None, sure)})
+        apply_predictions(self.project, 1, {self.case(name).pk: CasePrediction(suggestions, sure=sure)})
 
     def decide(self, name, code, by=None, **options):
         return decide(self.case(name), self.code(code), by=by or self.anna, **options)

@@ -1,5 +1,6 @@
+from annotation.labels.cases import follow_codes
 from annotation.labels.models import Label
-from annotation.labels.successors import carry_over
+from annotation.labels.successors import move_project
 from annotation.labels.undo import undo
 from annotation.web.review.options import options_for
 from tests.builders import make_rubricator
@@ -10,10 +11,10 @@ EDITION = [(code, "", None) for code in ("A", "B1", "B2", "C")]
 def move(office, key, codes=EDITION):
     old = dict(office.project.rubricator.codes.values_list("code", "pk"))
     office.project.rubricator = make_rubricator(codes)
-    office.project.save()
     successors = {old[code]: [office.code(each).pk for each in new] for code, new in key.items()}
+    move_project(office.project, successors, None)
     for _repeat in range(2):
-        carry_over(office.project, successors)
+        follow_codes(office.project, list(office.project.cases.values_list("pk", flat=True)))
 
 
 def offered(office, name):

@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.labels.twins import shape_of
+from annotation.labels.twins import twin_key_of
 from annotation.labels.undo import undo
 from classifier.text.identity import fold
 
@@ -15,8 +15,8 @@ from classifier.text.identity import fold
         ("12345", "67890", False),
     ],
 )
-def test_shape(first, second, same):
-    assert (shape_of(fold(first)) == shape_of(fold(second))) == same
+def test_twin_key(first, second, same):
+    assert (twin_key_of(fold(first)) == twin_key_of(fold(second))) == same
 
 
 def test_a_group_is_listed_while_its_codes_differ(office):

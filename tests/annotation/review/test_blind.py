@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.labels.standing import release_blind_answers
+from annotation.labels.settlement import release_blind_answers
 from annotation.projects.models import Role
 from annotation.review.blind import agreement_of, blind_report, is_blind
 from annotation.review.desk import answer
@@ -20,7 +20,11 @@ def half_done(office):
 def test_the_first_answer_shows_nowhere(half_done):
     case = half_done.case("Стол")
     assert (half_done.standing("Стол"), half_done.lessons()) == (("review", "2.1"), {})
-    assert [event.code for event in histories(half_done.project, [case])[case.pk]] == [None]
+    events = histories(half_done.project, [case])[case.pk]
+    assert [(event.kind, event.code) for event in events] == [
+        ("label", None),
+        ("prediction", half_done.code("2.1")),
+    ]
     assert next_case(half_done.project, half_done.anna) is None
     assert next_case(half_done.project, half_done.boris) == case
     assert blind_report(half_done.project).waiting == 1

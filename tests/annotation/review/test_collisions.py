@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.labels.standing import dispute
+from annotation.labels.settlement import dispute
 from annotation.review.collisions import collisions_of, counts, parting
 from annotation.review.rulings import StaleGroup, revision_of, rule_on_twins
 from annotation.rubricators.trees import tree_of

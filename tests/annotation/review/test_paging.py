@@ -10,8 +10,8 @@ COLUMNS = {
     "rows": "rows",
     "amount": "amount",
     "name": "sort_name",
-    "code": "code_order",
-    "confidence": "percent",
+    "code": "code_id",
+    "confidence": "confidence",
 }
 NAMES = ["Стол дубовый", "Шкаф", "Ёлка", "Стол 100%", "Принтер", "Диван", "Ваза"]
 
@@ -19,7 +19,6 @@ NAMES = ["Стол дубовый", "Шкаф", "Ёлка", "Стол 100%", "П
 @pytest.fixture(params=[0, 1000], ids=["walking an index", "picked by id"])
 def filled(office, request, monkeypatch):
     monkeypatch.setattr(selection, "FEW", request.param)
-    monkeypatch.setattr(selection, "MOST_SPANS", request.param)
     office.names(*NAMES, "Шкаф", "Диван", "Диван")
     office.examples(("Стол из примера", "1.1"), ("Ваза", "1"))
     office.predict("Стол дубовый", {"1.1": 0.5})
@@ -35,7 +34,7 @@ def test_pages_join_up_in_both_directions_for_every_order(filled):
         falling = order in ("rows", "amount")
         for reverse in (False, True):
             cases = sorted(filled.project.cases.filter(rows__gt=0), key=lambda case: case.pk)
-            cases.sort(key=lambda case: getattr(case, column), reverse=falling)
+            cases.sort(key=lambda case: getattr(case, column) or 0, reverse=falling)
             options = {
                 "selection": Selection(most_percent=101),
                 "order": order,

@@ -2,8 +2,8 @@ import pytest
 
 from annotation.jobs.control import retry
 from annotation.jobs.models import Job
+from annotation.labels.models import Prediction
 from annotation.training import tasks
-from annotation.training.models import Prediction
 from annotation.training.predictions import batches
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier.messages import InputError

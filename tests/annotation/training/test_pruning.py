@@ -5,7 +5,7 @@ from django.core.files.storage import default_storage
 
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.queue import enqueue
-from annotation.training.models import Prediction
+from annotation.labels.models import Prediction
 from annotation.training.predictions.exported import keep_exported
 from annotation.training.versions import retention
 from annotation.training.versions.schedule import bring_up_to_date
@@ -31,7 +31,7 @@ def test_old_versions_keep_only_what_was_exported_or_is_still_held(user, run_job
         give(project, "Стул желтый", "1.2", user)
 
     assert prune(run_jobs) == {"predictions": 4, "model_files": 1}
-    assert set(Prediction.objects.values_list("version__number", "case__text__name")) == {
+    assert set(Prediction.objects.values_list("model_number", "case__text__name")) == {
         (1, "Шкаф желтый"),
         (2, "Стул желтый"),
         (3, "Стол желтый"),

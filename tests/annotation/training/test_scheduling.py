@@ -30,7 +30,7 @@ def test_a_small_upload_does_not_wait_for_the_training(project, run_jobs):
     add_names(project, ["Шкаф розовый"])
     bring_up_to_date(project)
     run_jobs()
-    versions = case_of(project, "Шкаф розовый").predictions.order_by("id").values_list("version__number")
+    versions = case_of(project, "Шкаф розовый").predictions.order_by("id").values_list("model_number")
     assert list(versions) == [(1,), (2,)]
 
 

@@ -1,9 +1,9 @@
 """What a case stores of the status that `classifier.status` gives it."""
 
-from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from annotation.labels.models import Case
+from annotation.labels.successors import ProjectCodes
 from annotation.labels.verdict import Source, Verdict, votes_of
 from classifier.status import UNLABELLED, TextLabels, resolve
 
@@ -16,13 +16,11 @@ class Facts(NamedTuple):
     rows: int
     amount: float
     given: list[Any]
-    suggestions: list[Any]
-    sure: bool
     dispute: list[Any] | None
-    successors: list[int] | None
+    prediction_id: int | None
 
 
-class Standing(NamedTuple):
+class CaseOutcome(NamedTuple):
     """What follows. The fields are `Case`'s."""
 
     state: str
@@ -31,52 +29,51 @@ class Standing(NamedTuple):
     priority: float
     conflict: str
     affected: int
-    decided_by_id: int | None
+    decision_id: int | None
     first_coder_id: int | None
-    labelled: bool
-    ruled: bool
+    successors: list[Any] | None
     split: bool
     differs_from_given: bool
-    code_order: int
-    percent: int
 
 
-def standing_of(
-    facts: Facts, verdict: Verdict, current: Container[int], code_of: Mapping[int, str]
-) -> Standing:
+def outcome_of(
+    facts: Facts, verdict: Verdict, suggestions: list[Any], sure: bool, codes: ProjectCodes
+) -> CaseOutcome:
     labelled = bool(verdict.claims) and not verdict.outdated
-    labels = labels_of(verdict, facts.dispute, facts.successors)
-    status, code_id, confidence, conflict = resolve(labels, facts.suggestions, facts.sure, current)
+    labels = labels_of(verdict, facts.dispute)
+    status, code_id, confidence, conflict = resolve(labels, suggestions, sure, codes.current)
     state = status.value
     if state == State.REVIEW and conflict:
         state = State.COLLISION
     elif state == State.REVIEW and code_id is None and not labels.questioned:
         state = State.PENDING
     decided = verdict.decisions if labelled else []
-    right = [code_of.get(accepted or 0) for accepted in (verdict.accepted if decided else [code_id])]
+    right = [codes.code_of.get(accepted or 0) for accepted in (verdict.accepted if decided else [code_id])]
     split = len(right) > 1 or any(not decided or claim.code_id != code_id for claim in verdict.own_rows)
     answered = code_id is not None or bool(decided)
-    return Standing(
+    return CaseOutcome(
         state=state,
         code_id=code_id,
         confidence=confidence,
-        priority=priority_of(facts, verdict, _doubt(state, confidence, facts.suggestions)),
+        priority=priority_of(facts, verdict, _doubt(state, confidence, suggestions)),
         conflict=conflict,
         affected=(facts.rows or verdict.file_votes().total() or 1) if labelled else 0,
-        decided_by_id=decided[0].author_id if decided else None,
+        decision_id=decided[0].id if decided else None,
         first_coder_id=verdict.first_coder,
-        labelled=labelled,
-        ruled=labelled and verdict.ruled,
+        successors=verdict.successors or None,
         split=split,
         differs_from_given=answered and any(code not in right for code, _ in facts.given),
-        code_order=code_id or 0,
-        percent=round(confidence * 100),
     )
 
 
-def labels_of(verdict: Verdict, dispute: list[Any] | None, successors: list[int] | None) -> TextLabels:
+def other_codes(verdict: Verdict, outcome: CaseOutcome) -> set[int]:
+    code_ids = [*verdict.accepted, *(claim.code_id for claim in verdict.own_rows)]
+    return {code_id for code_id in code_ids if code_id and code_id != outcome.code_id}
+
+
+def labels_of(verdict: Verdict, dispute: list[Any] | None) -> TextLabels:
     if verdict.outdated:
-        return TextLabels(questioned=True, successors=tuple(successors or ()))
+        return TextLabels(questioned=True, successors=tuple(map(tuple, verdict.successors)))
     if not verdict.claims:
         return TextLabels(questioned=True) if verdict.own_rows or verdict.first_coder else UNLABELLED
     return TextLabels(

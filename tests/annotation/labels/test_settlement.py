@@ -4,10 +4,10 @@ import pytest
 from django.db.models import Count, Sum
 
 from annotation.corpora.models import Item
-from annotation.labels import tally
 from annotation.labels.cases import open_cases
-from annotation.labels.models import Tally
-from annotation.labels.standing import dispute
+from annotation.labels.models import TotalChange
+from annotation.labels.settlement import dispute
+from annotation.labels.totals import comparison_with_given, totals_by_state
 from annotation.labels.undo import last_action, undo
 
 
@@ -65,11 +65,11 @@ def test_codes_that_rows_came_with_are_compared(office):
     open_cases(office.project, Item.objects.values_list("text_id", flat=True))
     for name, code in [("Стол", "1.1"), ("Шкаф", "1.3"), ("Стул", "1.2")]:
         office.predict(name, {code: 0.5})
-    assert tally.comparison_with_given(office.project) == {"same": (1, 1, 0), "differs": (1, 2, 0)}
+    assert comparison_with_given(office.project) == {"same": (1, 1, 0), "differs": (1, 2, 0)}
 
 
 def test_totals_equal_a_count_after_any_run_of_actions(office, monkeypatch):
-    monkeypatch.setattr(tally, "FOLD_AFTER", 10)
+    monkeypatch.setattr("annotation.labels.totals.FOLD_AFTER", 10)
     names, codes, choose = ["Стол", "Стул", "Шкаф", "Диван"], ["1.1", "1.2", "2"], random.Random(1).choice
     office.names(*names)
     steps = [
@@ -83,6 +83,6 @@ def test_totals_equal_a_count_after_any_run_of_actions(office, monkeypatch):
     for _ in range(60):
         choose(steps)()
         counted = office.project.cases.values_list("state").annotate(Count("id"), Sum("rows"))
-        totals = tally.totals_by_state(office.project)
+        totals = totals_by_state(office.project)
         assert {(state, *each[:2]) for state, each in totals.items() if each.texts} == set(counted)
-    assert Tally.objects.count() <= 10
+    assert TotalChange.objects.count() <= 10

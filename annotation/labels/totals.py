@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from annotation.labels.models import Case, Tally
-from annotation.labels.rule import Facts, Standing
+from annotation.labels.models import Case, TotalChange
+from annotation.labels.outcome import CaseOutcome, Facts
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
 
@@ -30,19 +30,19 @@ class Changes:
         before = self.totals[state]
         self.totals[state] = Totals(before.texts + texts, before.rows + rows, before.amount + amount)
 
-    def count(self, sign: int, facts: Facts, standing: Standing) -> None:
+    def count(self, sign: int, facts: Facts, outcome: CaseOutcome) -> None:
         """Add a case to its totals, or with -1 take it out."""
         if not facts.rows:
             return
-        self.add(standing.state, sign, sign * facts.rows, sign * facts.amount)
-        if facts.given and (standing.code_id or standing.differs_from_given):
+        self.add(outcome.state, sign, sign * facts.rows, sign * facts.amount)
+        if facts.given and (outcome.code_id or outcome.differs_from_given):
             self.add(
-                DIFFERS if standing.differs_from_given else SAME, sign, sign * facts.rows, sign * facts.amount
+                DIFFERS if outcome.differs_from_given else SAME, sign, sign * facts.rows, sign * facts.amount
             )
 
     def save(self, project: Project) -> None:
         changed = [(project.pk, str(state), *totals) for state, totals in self.totals.items() if any(totals)]
-        insert_rows(Tally, ["project_id", "state", *Totals._fields], changed)
+        insert_rows(TotalChange, ["project_id", "state", *Totals._fields], changed)
 
 
 def totals_by_state(project: Project) -> dict[str, Totals]:
@@ -57,7 +57,7 @@ def comparison_with_given(project: Project) -> dict[str, Totals]:
 
 def _totals(project: Project, keys: list[str]) -> dict[str, Totals]:
     summed = Changes()
-    entries = Tally.objects.filter(project=project).values_list("state", *Totals._fields)
+    entries = TotalChange.objects.filter(project=project).values_list("state", *Totals._fields)
     for entry in entries:
         summed.add(*entry)
     if len(entries) > FOLD_AFTER:
@@ -68,10 +68,10 @@ def _totals(project: Project, keys: list[str]) -> dict[str, Totals]:
 
 @transaction.atomic
 def _fold(project: Project) -> None:
-    unclaimed = Tally.objects.filter(project=project).select_for_update(skip_locked=True)
+    unclaimed = TotalChange.objects.filter(project=project).select_for_update(skip_locked=True)
     entries = list(unclaimed.values_list("pk", "state", *Totals._fields)[:10_000])
     summed = Changes()
     for _, *entry in entries:
         summed.add(*entry)
-    Tally.objects.filter(pk__in=[entry[0] for entry in entries]).delete()
+    TotalChange.objects.filter(pk__in=[entry[0] for entry in entries]).delete()
     summed.save(project)
