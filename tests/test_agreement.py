@@ -45,14 +45,15 @@ def site(user, signed_in, run_jobs, tmp_path):
 
     def agreed():
         run_jobs()
-        number, api, model = active_version(project).number, Api(user), tmp_path / "model.keta"
+        version, api, model = active_version(project), Api(user), tmp_path / "model.keta"
         on_page = answers_in(download(project, upload, format="csv"))
         found = api.call("post", f"projects/{project.pk}/classify/", {"texts": NAMES}, status=200)["results"]
         assert [(each["code"] or "", each["status"]) for each in found] == on_page
         for response in (
-            signed_in.get(reverse("model-file", args=[project.pk, number])),
-            api.get(f"/api/v1/projects/{project.pk}/models/{number}/file/"),
+            signed_in.get(reverse("model-file", args=[project.pk, version.number])),
+            api.get(f"/api/v1/projects/{project.pk}/models/{version.pk}/file/"),
         ):
+            assert response.status_code == 200
             model.write_bytes(response.getvalue())
             assert [(each.code, each.status) for each in classifier.load(model).classify(NAMES)] == on_page
         CliRunner().invoke(command, [str(model), str(source), "--out", str(tmp_path / "coded.csv")])
