@@ -15,6 +15,7 @@ from annotation.imports.files.uploads import AlreadyUploaded
 from annotation.imports.rows.effects import AddOrUpdate
 from annotation.labels.decisions import StaleCase
 from annotation.messages import translated
+from annotation.review.bulk import WouldOverwrite
 from annotation.review.rulings import StaleGroup
 from classifier.messages import InputError
 from workbooks.limits import OverLimit
@@ -22,6 +23,7 @@ from workbooks.limits import OverLimit
 CONFLICTS = {
     StaleCase: "stale",
     StaleGroup: "stale",
+    WouldOverwrite: "would_overwrite",
     AlreadyUploaded: "already_uploaded",
     AddOrUpdate: "add_or_update",
 }

@@ -40,17 +40,19 @@ def decide(
     seen_revision: int | None = None,
     item_ids: Collection[int] = (),
     source: str | None = None,
+    keep_apart: bool = False,
 ) -> Action:
     """Give a text its code, for all its rows or for the chosen ones. No code says that none fits.
 
     Against another person's decision, an expert's makes a collision and an adjudicator's prevails.
+    Only an answer to a decided text recodes the rows that were decided apart, and `keep_apart` prevents that.
     """
     project = case.project
     check_codes(project, [code] if code else [])
     lock(case, seen_revision)
-    verdict = verdicts_for(project, [case.pk]).get(case.pk, NO_LABELS) if case.split else NO_LABELS
+    verdict = verdicts_for(project, [case.pk]).get(case.pk, NO_LABELS)
     action = project.actions.create(kind=Action.Kind.DECISION, author=by, texts=1)
-    source = source or source_for(case, case.labelled and may_rule(project, by))
+    source = source or source_for(verdict, bool(verdict.claims) and may_rule(project, by))
 
     def add_label(scope: str, votes: int) -> Label:
         return action.labels.create(case=case, code=code, author=by, source=source, scope=scope, votes=votes)
@@ -62,7 +64,8 @@ def decide(
         if case.state in OPEN and not _open_items(case, verdict, label).exists():
             add_label(Scope.REST, 1)
     else:
-        add_label(*((Scope.ALL, 1) if chosen else scope_for(case, verdict)))
+        keep_apart |= case.state == Case.State.COLLISION
+        add_label(*((Scope.ALL, 1) if chosen else scope_for(case.rows, verdict, keep_apart)))
     conclude(project, [case.pk])
     lock(case, None)
     return action
@@ -73,13 +76,15 @@ def rule(case: Case, codes: Sequence[Code], *, by: User, seen_revision: int | No
     """An adjudicator's last word: one code, none, or several that are all right.
 
     With several, a row keeps the code that it came with if that is among them, and the others get the first.
+    Rows that were decided apart keep their codes.
     """
     project = case.project
     check_may_rule(project, by)
     check_codes(project, codes)
     lock(case, seen_revision)
     action = project.actions.create(kind=Action.Kind.DECISION, author=by, texts=1)
-    scope = Scope.REST if len(set(codes)) > 1 else Scope.ALL
+    verdict = verdicts_for(project, [case.pk]).get(case.pk, NO_LABELS)
+    scope = Scope.REST if len(set(codes)) > 1 else scope_for(case.rows, verdict, keep_apart=True)[0]
     answers: Sequence[Code | None] = codes or [None]
     for code in dict.fromkeys(answers):
         action.labels.create(case=case, code=code, author=by, source=Source.ADJUDICATOR, scope=scope)
@@ -121,16 +126,16 @@ def check_codes(project: Project, codes: Sequence[Code]) -> None:
             )
 
 
-def source_for(case: Case, adjudicator: bool) -> str:
+def source_for(verdict: Verdict, adjudicator: bool) -> str:
     """An adjudicator's answer is a ruling only where there is a label to rule on."""
-    return Source.ADJUDICATOR if adjudicator and case.labelled else Source.EXPERT
+    return Source.ADJUDICATOR if adjudicator and verdict.claims and not verdict.outdated else Source.EXPERT
 
 
-def scope_for(case: Case, verdict: Verdict) -> tuple[str, int]:
-    """An answer's scope and votes. On an open text it leaves alone the rows that were decided apart."""
+def scope_for(rows: int, verdict: Verdict, keep_apart: bool = False) -> tuple[str, int]:
+    """An answer's scope and votes. On an open text it leaves alone the rows decided apart."""
     apart = sum(claim.votes for claim in verdict.own_rows if claim.source != Source.EDIT)
-    if apart and not verdict.decisions:
-        return Scope.REST, max(case.rows - apart, 1)
+    if apart and (keep_apart or not verdict.decisions):
+        return Scope.REST, max(rows - apart, 1)
     return Scope.ALL, 1
 
 

@@ -80,12 +80,6 @@ def dispute(project: Project, disputes: Mapping[int, tuple[int, float]]) -> None
     revise(project, {case_id: {"dispute": disputes.get(case_id)} for case_id in {*earlier, *disputes}})
 
 
-def release_blind_answers(project: Project) -> None:
-    """After blind coding is switched off, the answers that waited for a second one count by themselves."""
-    waiting = project.cases.filter(first_coder__isnull=False)
-    settle(project, waiting.values_list("pk", flat=True), relabelled=True)
-
-
 def _locked(project: Project, case_ids: list[int]) -> list[CaseRow]:
     cases = Case.objects.filter(pk__among=case_ids).order_by("pk").select_for_update(no_key=True)
     rows = cases.values_list("project_id", "pk", "twin_key", "revision", *Facts._fields, *CaseOutcome._fields)

@@ -1,13 +1,17 @@
 """A share of the cases is coded by two people, neither seeing the other's answer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import F, Q
 
+from annotation.labels.blind_answers import release_blind_answers
 from annotation.labels.models import OPEN, Case, Label
 from annotation.projects.models import Project, Role
+from annotation.projects.sources import with_source_roles
 
 GOLDEN_RATIO = 0.6180339887498949
 HIDDEN = Q(source=Label.Source.BLIND, case__first_coder__isnull=False)
@@ -45,21 +49,42 @@ def needs_blind_answer(case: Case) -> bool:
         return False
     if case.first_coder_id:
         return True
-    return (
-        is_blind(case.project, case.pk) and case.project.memberships.filter(role__gte=Role.EXPERT).count() > 1
-    )
+    return is_blind(case.project, case.pk) and len(_coders(case.project)) > 1
+
+
+def release_stranded_answers(project: Project) -> None:
+    """The answers to which nobody in the team can give the second count by themselves."""
+    if (
+        project.blind_share
+        and not (project.archived or project.deleted)
+        and len(coders := _coders(project)) < 2
+    ):
+        release_blind_answers(project, next(iter(coders), None))
+
+
+def _coders(project: Project) -> list[int]:
+    members = with_source_roles(project.memberships.filter(role__gte=Role.EXPERT, user__is_active=True))
+    return list(members.filter(source_role__isnull=False).values_list("user_id", flat=True))
+
+
+def _first_pairs(project: Project) -> Iterator[dict[str, int | None]]:
+    """Each text's first two answers that stood together, by coder. Later ones were not given blind."""
+    labels = Label.objects.filter(action__project=project, source=Label.Source.BLIND)
+    labels = labels.exclude(superseded_by__source=Label.Source.BLIND).order_by("case_id", "created_at", "pk")
+    labels = labels.annotate(coder=F("author__username"), undone_at=F("action__undone_by__created_at"))
+    answers = labels.values_list("case_id", "coder", "code_id", "created_at", "undone_at", named=True)
+    for _, of_text in groupby(answers, key=attrgetter("case_id")):
+        for first, second in pairwise(of_text):
+            if first.coder != second.coder and (not first.undone_at or first.undone_at > second.created_at):
+                yield {first.coder: first.code_id, second.coder: second.code_id}
+                break
 
 
 def blind_report(project: Project) -> BlindReport:
-    labels = Label.objects.live().filter(action__project=project, source=Label.Source.BLIND).order_by("pk")
-    answers: dict[int, dict[str, int | None]] = defaultdict(dict)
-    for case_id, coder, code_id in labels.values_list("case_id", "author__username", "code_id"):
-        answers[case_id][coder] = code_id
     pairs: dict[tuple[str, str], list[Pair]] = defaultdict(list)
-    for by_coder in answers.values():
-        if len(by_coder) > 1:
-            first, second = sorted(list(by_coder)[:2])
-            pairs[first, second].append((by_coder[first], by_coder[second]))
+    for by_coder in _first_pairs(project):
+        first, second = sorted(by_coder)
+        pairs[first, second].append((by_coder[first], by_coder[second]))
     return BlindReport(
         agreement_of([pair for some in pairs.values() for pair in some]),
         [(*coders, agreement_of(some)) for coders, some in sorted(pairs.items())],

@@ -1,31 +1,34 @@
-"""Accepting or recoding many names in one action, which one undo takes back."""
+"""Accepting or recoding many names in one action, which one undo takes back.
 
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+All the labels are recorded when the action is asked for, so neither their place in the log nor the names that
+they reach depend on a job. A job only brings the cases of a large action up to date.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from annotation.accounts.models import User
-from annotation.jobs.kinds import MANY_ROWS, job_kind
+from annotation.jobs.kinds import MANY_ROWS, JobKind, job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.labels.decisions import check_codes, conclude, may_rule, scope_for, source_for
 from annotation.labels.models import Action, Case, Label
-from annotation.labels.settlement import settle
-from annotation.labels.undo import case_ids_in, strike_out, undo
-from annotation.labels.verdict import NO_LABELS, verdicts_for
+from annotation.labels.undo import case_ids_in, last_action, strike_out, undo
+from annotation.labels.verdict import NO_LABELS, Verdict, verdicts_for
 from annotation.projects.models import Project, Role
+from annotation.review.moments import Moment, unseen_since
 from annotation.review.selection import Selection, matching, selected_ids
 from annotation.rubricators.models import Code
+from annotation.storage.batches import batches
 from annotation.storage.bulk import insert_rows
 from classifier.messages import InputError, gettext_noop
 
 AT_ONCE = 1000
-"""More names than this are left to a job."""
+"""The cases of more names than this are left to a job."""
 PREDICTED = (Case.State.REVIEW, Case.State.AUTO)
 
 
@@ -35,49 +38,78 @@ class Seen(NamedTuple):
     revision: int
     code_id: int | None = None
 
-    def still_holds(self, case: Case, accepting: bool) -> bool:
-        return case.revision == self.revision and (not accepting or case.code_id == self.code_id)
+
+class Target(NamedTuple):
+    """A locked case, as much of it as a bulk action needs."""
+
+    pk: int
+    revision: int
+    code_id: int | None
+    state: str
+    rows: int
+    verdict: Verdict
+
+    def is_as(self, seen: Seen, accepting: bool) -> bool:
+        return self.revision == seen.revision and (not accepting or self.code_id == seen.code_id)
 
 
 class BulkOutcome(NamedTuple):
     action: Action
     left_out: int = 0
-    """Names that had changed since they were seen, or had no prediction to accept."""
     job: Job | None = None
+
+
+class WouldOverwrite(InputError):
+    def __init__(self, count: int) -> None:
+        super().__init__(
+            gettext_noop(
+                "Names among these that people have decided otherwise: %(count)s. "
+                "Send `overwrite` as true to give them this code too, or as false to leave them."
+            ),
+            count=count,
+        )
+        self.count = count
 
 
 @transaction.atomic
 def apply_to_ticked(
-    project: Project, seen: Mapping[int, Seen | None], code: Code | None, *, by: User
+    project: Project,
+    seen: Mapping[int, Seen | None],
+    code: Code | None,
+    *,
+    by: User,
+    overwrite: bool | None = None,
 ) -> BulkOutcome:
-    """Give the cases this code or, with none, accept the predictions that the user saw."""
+    """Give the cases this code or, with none, accept the predictions that the user saw.
+
+    Where people have decided otherwise it raises `WouldOverwrite`, unless `overwrite` says what to do.
+    """
     if not 0 < len(seen) <= AT_ONCE:
         raise InputError(gettext_noop("Tick from 1 to %(most)s names first."), most=AT_ONCE)
-    action = _begin(project, code, by)
-    unchanged = [
-        case
-        for case in locked(Case.objects.filter(pk__in=seen))
-        if case.project_id == project.pk
-        and (not (was := seen[case.pk]) or was.still_holds(case, code is None))
+    targets = [
+        target
+        for target in _targets(project, seen, code)
+        if not (was := seen[target.pk]) or target.is_as(was, code is None)
     ]
-    extend(action, unchanged, code)
-    return BulkOutcome(action, len(seen) - action.texts)
+    return _apply(project, targets, len(seen), code, by, overwrite)
 
 
 @transaction.atomic
-def apply_to_selection(project: Project, selection: Selection, code: Code | None, *, by: User) -> BulkOutcome:
-    """The same for all that the selection matches now."""
-    matches = matching(project, selection)
-    case_ids = list(matches.cases.values_list("pk", flat=True)[: AT_ONCE + 1])
-    action = _begin(project, code, by)
-    if len(case_ids) > AT_ONCE:
-        task: dict[str, Any] = {"action": action.pk, "selection": asdict(selection), "code": code and code.pk}
-        large = sum(matches.filled_states.values()) > MANY_ROWS
-        return BulkOutcome(
-            action, job=enqueue(apply_bulk_action, by=by, project_id=project.pk, large=large, **task)
-        )
-    extend(action, locked(Case.objects.filter(pk__in=case_ids)), code)
-    return BulkOutcome(action, len(case_ids) - action.texts)
+def apply_to_selection(
+    project: Project,
+    selection: Selection,
+    code: Code | None,
+    *,
+    by: User,
+    seen: Moment | None = None,
+    overwrite: bool | None = None,
+) -> BulkOutcome:
+    """The same for all that the selection matches, less what has changed since the moment it was seen."""
+    case_ids = list(matching(project, selection).cases.values_list("pk", flat=True))
+    targets = list(_targets(project, case_ids, code))
+    unseen = unseen_since(seen, project, selection, by=by, accepting=code is None) if seen else set()
+    targets = [target for target in targets if target.pk not in unseen]
+    return _apply(project, targets, len(case_ids), code, by, overwrite)
 
 
 @transaction.atomic
@@ -88,79 +120,126 @@ def take_back(action: Action, *, by: User) -> Job | None:
         undo(action, by=by)
         return None
     strike_out(action, by=by)
-    return enqueue(
-        undo_bulk_action,
-        by=by,
-        project_id=action.project_id,
-        large=action.texts > MANY_ROWS,
-        action=action.pk,
-    )
+    return _leave_to(undo_bulk_action, action, by)
 
 
-def locked(cases: QuerySet[Case]) -> list[Case]:
-    return list(cases.order_by("pk").select_for_update(no_key=True))
+def locked(cases: QuerySet[Case]) -> QuerySet[Case]:
+    return cases.order_by("pk").select_for_update(no_key=True)
 
 
-def extend(action: Action, cases: list[Case], code: Code | None) -> None:
-    """Add these locked cases to a bulk action."""
-    project = action.project
-    if code is None:
-        cases = [
-            case for case in cases if case.state in PREDICTED and case.code_id and not case.first_coder_id
-        ]
-    adjudicator = action.author is not None and may_rule(project, action.author)
-    verdicts = verdicts_for(project, [case.pk for case in cases if case.split])
-    now, labels = timezone.now(), []
-    for case in cases:
-        source = source_for(case, adjudicator) if code else Label.Source.BULK_ACCEPT
-        scope, votes = scope_for(case, verdicts.get(case.pk, NO_LABELS))
-        code_id = code.pk if code else case.code_id
-        labels.append((case.pk, code_id, str(source), str(scope), votes, action.pk, action.author_id, now))
+def _targets(project: Project, case_ids: Iterable[int], code: Code | None) -> Iterator[Target]:
+    """Those of the cases that a bulk action may reach. Their labels tell, since a job may lag behind them."""
+    for batch in batches(sorted(case_ids)):
+        cases = list(
+            locked(Case.objects.filter(pk__among=batch)).values_list("project_id", *Target._fields[:-1])
+        )
+        verdicts = verdicts_for(project, batch)
+        for project_id, *fields in cases:
+            target = Target._make([*fields, verdicts.get(fields[0], NO_LABELS)])
+            verdict = target.verdict
+            predicted = target.state in PREDICTED and target.code_id and not verdict.decisions
+            # A half-coded name gets its second answer on the desk, where it is given blind.
+            if project_id == project.pk and not verdict.first_coder and (code or predicted):
+                yield target
+
+
+def _apply(
+    project: Project, targets: list[Target], asked: int, code: Code | None, by: User, overwrite: bool | None
+) -> BulkOutcome:
+    check_codes(project, [code] if code else [])
+    if code and not overwrite:
+        decided = _decided_otherwise(project, targets, code, by)
+        if decided and overwrite is None:
+            raise WouldOverwrite(len(decided))
+        targets = [target for target in targets if target.pk not in decided]
+    kind = Action.Kind.BULK_RECODE if code else Action.Kind.BULK_ACCEPT
+    action = project.actions.create(kind=kind, author=by)
+    _record(action, targets, code)
+    if action.texts > AT_ONCE:
+        return BulkOutcome(action, asked - action.texts, _leave_to(apply_bulk_action, action, by))
+    if targets:
+        conclude(project, [target.pk for target in targets])
+    return BulkOutcome(action, asked - action.texts)
+
+
+def _decided_otherwise(project: Project, targets: list[Target], code: Code, by: User) -> set[int]:
+    """Somebody who corrects the bulk action that they have just made needs no warning of it."""
+    last = last_action(project, by)
+    corrected = last.pk if last and last.kind != Action.Kind.DECISION else None
+    return {
+        target.pk
+        for target in targets
+        for claim in target.verdict.claims + (target.verdict.own_rows if target.verdict.decisions else [])
+        if claim.source != Label.Source.FILE and claim.code_id != code.pk and claim.action_id != corrected
+    }
+
+
+def _record(action: Action, targets: list[Target], code: Code | None) -> None:
+    adjudicator = action.author is not None and may_rule(action.project, action.author)
+    shared = (action.pk, action.author_id, action.created_at)
+    labels = []
+    for target in targets:
+        source = source_for(target.verdict, adjudicator) if code else Label.Source.BULK_ACCEPT
+        scope, votes = scope_for(target.rows, target.verdict, target.state == Case.State.COLLISION)
+        labels.append(
+            (target.pk, code.pk if code else target.code_id, str(source), str(scope), votes, *shared)
+        )
     fields = ["case_id", "code_id", "source", "scope", "votes", "action_id", "author_id", "created_at"]
     insert_rows(Label, fields, labels)
-    Action.objects.filter(pk=action.pk).update(texts=F("texts") + len(cases))
-    action.texts += len(cases)
-    if cases:
-        conclude(project, [case.pk for case in cases])
+    action.texts += len(targets)
+    action.save(update_fields=["texts"])
 
 
-def _begin(project: Project, code: Code | None, by: User) -> Action:
-    check_codes(project, [code] if code else [])
-    return project.actions.create(
-        kind=Action.Kind.BULK_RECODE if code else Action.Kind.BULK_ACCEPT, author=by
+def _leave_to(kind: JobKind, action: Action, by: User) -> Job:
+    project, large = action.project, action.texts > MANY_ROWS
+    return enqueue(
+        kind, by=by, project_id=project.pk, subject=project.corpus.subject, large=large, action=action.pk
     )
 
 
-@job_kind("bulk", role=Role.EXPERT, title=gettext_noop("Applying a bulk action"))
+def _action_of(job: Job) -> QuerySet[Action]:
+    return Action.objects.select_related("project__rubricator", "author").filter(pk=job.params["action"])
+
+
+def _undo_whole(job: Job) -> None:
+    """A bulk action that is stopped leaves nothing, and neither can its undo be left half done."""
+    for action in _action_of(job):
+        if not action.undone_by_id and action.author:
+            strike_out(action, by=action.author)
+        for case_ids in batches(case_ids_in(action)):
+            with transaction.atomic():
+                conclude(action.project, case_ids)
+
+
+@job_kind("bulk", role=Role.EXPERT, title=gettext_noop("Applying a bulk action"), on_stop=_undo_whole)
 def apply_bulk_action(run: Run) -> dict[str, int]:
-    action = Action.objects.select_related("project__rubricator", "author").get(pk=run.params["action"])
-    code = Code.objects.get(pk=run.params["code"]) if run.params["code"] else None
-    for case_ids in _in_steps(run, selected_ids(action.project, run.params["selection"])):
-        with run.step(case_ids[-1]):
-            if Action.objects.select_for_update().get(pk=action.pk).undone_by_id:
-                break
-            # A name that somebody answered after the action was asked for keeps that answer.
-            cases = Case.objects.filter(pk__among=case_ids).exclude(labels__created_at__gt=action.created_at)
-            extend(action, locked(cases), code)
+    action = _action_of(run.job).get()
+    if action.undone_by_id and not Job.objects.of(undo_bulk_action).filter(params__action=action.pk).exists():
+        raise InputError(
+            gettext_noop("This bulk action was taken back. Ask for it again on the Results page.")
+        )
+    if "selection" in run.params and not action.undone_by_id:
+        with run.step():
+            _record_selection(action, run.params)
+    _settle(run, action)
     return {"names": action.texts}
 
 
-def _settle_the_rest(job: Job) -> None:
-    """The labels are struck out already, so an undo cannot be left half done."""
-    for action in Action.objects.filter(pk=job.params["action"]):
-        settle(action.project, case_ids_in(action), relabelled=True)
-
-
-@job_kind(
-    "bulk-undo", role=Role.EXPERT, title=gettext_noop("Undoing a bulk action"), on_stop=_settle_the_rest
-)
+@job_kind("bulk-undo", role=Role.EXPERT, title=gettext_noop("Undoing a bulk action"), on_stop=_undo_whole)
 def undo_bulk_action(run: Run) -> None:
-    action = Action.objects.select_related("project__rubricator").get(pk=run.params["action"])
-    for case_ids in _in_steps(run, case_ids_in(action)):
+    _settle(run, _action_of(run.job).get())
+
+
+def _settle(run: Run, action: Action) -> None:
+    remaining = (case_id for case_id in case_ids_in(action) if case_id > (run.cursor or 0))
+    for case_ids in run.chunks(remaining, (0, 1)):
         with run.step(case_ids[-1]):
             conclude(action.project, case_ids)
 
 
-def _in_steps(run: Run, sorted_ids: list[int]) -> Iterator[list[int]]:
-    """The ids past the job's cursor, in batches."""
-    return run.chunks((case_id for case_id in sorted_ids if case_id > (run.cursor or 0)), (0, 1))
+def _record_selection(action: Action, params: dict[str, Any]) -> None:
+    """A job that version 0.1.0 queued holds its filters in place of its labels."""
+    code = Code.objects.get(pk=params["code"]) if params["code"] else None
+    cases = Case.objects.filter(pk__among=selected_ids(action.project, params["selection"]))
+    waiting = cases.exclude(labels__created_at__gte=action.created_at).values_list("pk", flat=True)
+    _record(action, list(_targets(action.project, waiting, code)), code)

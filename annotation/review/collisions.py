@@ -13,6 +13,7 @@ from annotation.labels.twins import labelled_cases
 from annotation.labels.verdict import NO_LABELS, verdicts_for
 from annotation.projects.models import Project
 from annotation.review.history import who_said
+from annotation.review.rows_apart import RowsApart, rows_apart
 from classifier.hierarchy import Node
 
 LABELS, TWINS, DISPUTED = Case.Conflict.LABELS.value, "twins", Case.Conflict.DISPUTED.value
@@ -49,6 +50,8 @@ class Collision(NamedTuple):
     subject: Case | TwinGroup
     cases: list[Case]
     sides: list[CollisionSide]
+    apart: list[RowsApart]
+    """A ruling leaves these rows their codes."""
 
 
 def listed(project: Project, kind: str) -> QuerySet:
@@ -80,6 +83,7 @@ def describe(project: Project, kind: str, subjects: Sequence[Case | TwinGroup]) 
     verdicts = verdicts_for(project, [case.pk for cases in members for case in cases])
     claims = [claim.id for verdict in verdicts.values() for claim in verdict.claims]
     labels = Label.objects.select_related("author", "upload").defer("upload__reading").in_bulk(claims)
+    apart = rows_apart(verdicts)
     found = []
     for subject, cases in zip(subjects, members, strict=True):
         voices = defaultdict(list)
@@ -92,7 +96,9 @@ def describe(project: Project, kind: str, subjects: Sequence[Case | TwinGroup]) 
         sides = sorted((CollisionSide(*said) for said in voices.items()), key=lambda side: -side.votes)
         if isinstance(subject, Case):
             _add_model(sides, subject)
-        found.append(Collision(kind, subject, cases, sides))
+        found.append(
+            Collision(kind, subject, cases, sides, [rows for case in cases for rows in apart[case.pk]])
+        )
     return found
 
 

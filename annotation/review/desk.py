@@ -8,8 +8,9 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
 from annotation.labels.decisions import decide, lock
-from annotation.labels.models import Action, Case, Label, Prediction
+from annotation.labels.models import Action, Case, Label, LabelItem, Prediction
 from annotation.review.blind import needs_blind_answer
+from annotation.review.leases import release
 from annotation.review.likeness import likeness
 from annotation.review.models import Comment
 from annotation.rubricators.models import Code
@@ -31,17 +32,39 @@ def answer(
     by: User,
     seen_revision: int | None = None,
     item_ids: Collection[int] = (),
+    keep_apart: bool = False,
 ) -> Action:
     """Decide the case or, if it is one of those coded blind, give one of its two answers."""
     if case.project.blind_share:
         lock(case, seen_revision)
-    blind = not item_ids and needs_blind_answer(case)
-    if blind and case.first_coder_id == by.pk:
+    if case.first_coder_id == by.pk:
         raise InputError(
             gettext_noop("You have answered this name, and it waits for a second person. Undo first.")
         )
-    source = Label.Source.BLIND if blind else None
-    return decide(case, code, by=by, seen_revision=seen_revision, item_ids=item_ids, source=source)
+    whole = not 0 < len(set(item_ids)) < case.rows
+    source = Label.Source.BLIND if whole and needs_blind_answer(case) else None
+    release(case.pk, by)
+    return decide(
+        case,
+        code,
+        by=by,
+        seen_revision=seen_revision,
+        item_ids=item_ids,
+        source=source,
+        keep_apart=keep_apart,
+    )
+
+
+def said_already(case: Case, codes: Collection[Code], *, by: User, item_ids: Collection[int] = ()) -> bool:
+    """Whether this very answer is the last word on the case, as it is when only the reply to it was lost."""
+    labels = Label.objects.live().filter(case=case)
+    last = labels.order_by("created_at", "pk").last()
+    if last is None or last.author_id != by.pk:
+        return False
+    said = labels.filter(action=last.action_id)
+    chosen = set(item_ids) if len(set(item_ids)) < case.rows else set()
+    same_rows = chosen == set(LabelItem.objects.filter(label__in=said).values_list("item_id", flat=True))
+    return same_rows and {label.code_id for label in said if label.code_id} == {code.pk for code in codes}
 
 
 def refresh_suggestions(case: Case, just_decided: Case) -> None:

@@ -16,17 +16,17 @@ LEASE_TIME = timedelta(minutes=10)
 
 @transaction.atomic
 def take(case: Case, user: User) -> User:
-    """Hold the case in place of the user's last one. Returns its holder, who may have come first."""
+    """Returns the case's holder, who may have come first. A user holds one case for each open desk."""
     now = timezone.now()
-    finished = Q(user=user) | Q(until__lt=now)
+    finished = Q(user=user, case=case) | Q(until__lt=now)
     Lease.objects.filter(finished, project=case.project_id).delete()
     lease = Lease(case=case, project_id=case.project_id, user=user, until=now + LEASE_TIME)
     Lease.objects.bulk_create([lease], ignore_conflicts=True)
     return next((lease.user for lease in Lease.objects.filter(case=case).select_related("user")), user)
 
 
-def release(project: Project, user: User) -> None:
-    project.leases.filter(user=user).delete()
+def release(case_id: int, user: User) -> None:
+    Lease.objects.filter(case=case_id, user=user).delete()
 
 
 def held_by_others(project: Project, user: User) -> list[int]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.labels.cases import case_with_text
@@ -48,7 +49,7 @@ def next_case(project: Project, user: User, selection: Selection = Selection()) 
             case = case_with_text(project, candidate.pk)
             if case and case.revision == candidate.revision:
                 return case
-    release(project, user)
+            release(candidate.pk, user)
     return None
 
 
@@ -58,7 +59,9 @@ def names_waiting(project: Project, selection: Selection) -> int | None:
 
 
 def skip(case: Case, *, by: User) -> None:
-    Skip.objects.get_or_create(case=case, user=by, defaults={"project_id": case.project_id})
+    again = {"project_id": case.project_id, "created_at": timezone.now()}
+    Skip.objects.update_or_create(case=case, user=by, defaults=again)
+    release(case.pk, by)
 
 
 def bring_back_skipped(project: Project, *, by: User, only: Case | None = None) -> None:
@@ -66,7 +69,17 @@ def bring_back_skipped(project: Project, *, by: User, only: Case | None = None) 
 
 
 def skipped_count(project: Project, user: User) -> int:
-    return project.skips.filter(user=user).exclude(case__state__in=[State.DECIDED, State.NO_CODE]).count()
+    return _skips(project, user).count()
+
+
+def last_skip(project: Project, user: User, after: Action | None) -> Skip | None:
+    """The skip that an undo takes back, if there is one later than the user's last action."""
+    skips = _skips(project, user).select_related("case__text").order_by("created_at", "pk")
+    return (skips.filter(created_at__gt=after.created_at) if after else skips).last()
+
+
+def _skips(project: Project, user: User) -> QuerySet[Skip]:
+    return project.skips.filter(user=user).exclude(case__state__in=[State.DECIDED, State.NO_CODE])
 
 
 def _waiting(project: Project, selection: Selection) -> Matches:

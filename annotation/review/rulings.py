@@ -31,7 +31,7 @@ def rule_on_twins(
     project = group.project
     check_may_rule(project, by)
     check_codes(project, [code] if code else [])
-    cases = locked(labelled_cases(project, [group.twin_key]))
+    cases = list(locked(labelled_cases(project, [group.twin_key])))
     if seen_revision not in (None, revision_of(group)):
         raise StaleGroup
     cases = [case for case in cases if not case.ruled or (code and case.code_id != code.pk)]

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.dictionaries.models import StoredDictionary
-from annotation.labels.settlement import release_blind_answers
+from annotation.labels.blind_answers import release_blind_answers
 from annotation.projects.dictionary_access import usable_dictionaries
 from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project
@@ -74,7 +74,8 @@ def change_settings(
         project.save(update_fields=list(changes))
         if _use_dictionaries(project, dictionaries) or changes.keys() & {"method", "language"}:
             bring_up_to_date(project, by)
-        if changes.get("blind_share") == 0:
+        # Also as it is switched on: the answers that counted while it was off must go on counting.
+        if "blind_share" in changes and 0 in (blind_share, now["blind_share"]):
             release_blind_answers(project)
         if "precision" in changes and project.rubricator_id:
             request(classify, project, by)

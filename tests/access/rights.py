@@ -23,7 +23,7 @@ RIGHTS = {
         api:classification-classify api:classification-explain api:actions-list api:actions-detail
         api:cases-list api:cases-detail api:cases-history api:cases-rows api:labels-list api:labels-detail
         api:experiments-list api:experiments-detail api:experiments-file api:models-list api:models-detail
-        api:exports-list api:exports-detail api:exports-file api:reports-list
+        api:cases-moment api:exports-list api:exports-detail api:exports-file api:reports-list
         api:reports-detail api:reports-file
         api:uploads-list api:uploads-detail api:uploads-row-errors api:uploads-unlisted-codes
         api:rubricators-detail api:rubricators-file api:rubricators-history

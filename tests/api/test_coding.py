@@ -70,3 +70,19 @@ def test_a_reading_is_overruled_and_unlisted_codes_are_mapped(api, here, run_job
     assert [(c["code"], c["state"]) for c in api.read(f"{here}/cases/", search="шкаф")["results"]] == [
         ("1.3", "known")
     ] * 2
+
+
+def test_a_bulk_action_keeps_to_what_was_seen_and_asks_before_it_overwrites(api, here, things):
+    moment = api.read(f"{here}/cases/moment/")
+    seen = api.read(f"{here}/cases/", state="review")["results"]
+    Api(things.users["expert"]).call(
+        "post", f"{here}/cases/{seen[0]['id']}/decision/", {"code": "2.2"}, status=201
+    )
+    address, first = f"{here}/cases/bulk/", {"cases": [seen[0]["id"]], "code": "2.1"}
+    for names in ({"seen": seen[:1]}, {"selection": {"search": seen[0]["name"]}, **moment}):
+        outcome = api.call("post", address, {**names, "code": "2.1", "overwrite": True}, status=201)
+        assert (outcome["action"]["texts"], outcome["left_out"]) == (0, 1)
+    assert api.refusal(address, first, 409)["code"] == "would_overwrite"
+    api.call("post", address, first | {"overwrite": True}, status=201)
+    assert api.read(f"{here}/cases/{seen[0]['id']}/")["code"] == "2.1"
+    assert api.call("post", address, {"seen": seen[1:]}, status=201)["left_out"] == 0

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
+from annotation.labels.cases import open_cases
 from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.labels.office import Office
 
@@ -167,6 +168,106 @@ def test_results_are_searched_recoded_in_bulk_and_restored(page, office):
     expect(page.locator("td.answer")).to_have_text(["2 Техника"] * 2)
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("td.answer")).to_have_text(["1.1 Столы"] * 2)
+
+
+def test_ticked_rows_outlive_a_search_and_a_comment(page, office):
+    upload = office.names("Мышь", "Мышь", "Мышь")
+    for item, place in zip(upload.items.order_by("row"), ["office", "store", "lab"], strict=True):
+        upload.items.filter(pk=item.pk).update(cells=[["Place", place]])
+    office.predict("Мышь", {"2.1": 0.5, "1.3": 0.3})
+    open_desk(page, office)
+    press(page, "r", "Space", "/", *"lab", "ArrowDown", "Space", "Enter", "c", *"two", "Enter")
+    expect(page.locator(".said")).to_contain_text("two")
+    expect(page.locator("[data-chosen]")).to_contain_text("2")
+    press(page, "2", "1")
+    expect(page.get_by_text("Nothing is left for you to review")).to_be_visible()
+    assert [code for code, _ in office.answers(upload)] == ["1.3", "2.1", "1.3"]
+
+
+@pytest.mark.parametrize("state", ["collision", "known", "decided"])
+def test_a_closed_name_stays_on_the_desk_for_its_other_rows(page, office, state):
+    queue_up(office, "Сейф")
+    upload = office.names("Мышь", "Мышь", "Мышь")
+    office.examples(("Мышь", "2.1"), *[("Мышь", "2.2")] * (state == "collision"))
+    if state == "decided":
+        office.decide("Мышь", "2.1")
+    name = open_desk(page, office, f"?case={office.case('Мышь').pk}")
+    press(page, "r", "Space", "Enter", "/", *"1.3", "Enter", "/", *"1.2", "Enter")
+    expect(name).to_have_text("Сейф")
+    assert [code for code, _ in office.answers(upload)] == ["1.3", "1.2", "1.2"]
+    assert office.standing("Сейф") == ("review", "1.1")
+    open_desk(page, office, f"?case={office.case('Мышь').pk}")
+    press(page, "a", "1")
+    expect(name).to_have_text("Сейф")
+    assert [code for code, _ in office.answers(upload)] == ["1.2"] * 3
+
+
+def test_undo_takes_back_skips_and_answers_in_their_order(page, office):
+    queue_up(office, "Парта", "Сейф", "Комод", "Ваза")
+    name = open_desk(page, office)
+    press(page, "1", "s", "s")
+    expect(name).to_have_text("Ваза")
+    for back in ("Комод", "Сейф", "Парта"):
+        assert office.standing("Парта") == ("decided", "1.1")
+        press(page, "u")
+        expect(name).to_have_text(back)
+    assert office.standing("Парта") == ("review", "1.1")
+
+
+def test_an_answer_whose_reply_was_lost_is_not_called_unsaved(page, browser, live_server, office):
+    queue_up(office, "Парта", "Сейф")
+    # The browser logs the lost reply, and an error on `page` would fail the test.
+    with browser.new_context(base_url=live_server.url, storage_state=page.context.storage_state()) as context:
+        tab = context.new_page()
+        open_desk(tab, office)
+        tab.route("**/answer/*", lambda route: (route.fetch(), route.abort()), times=1)
+        press(tab, "2")
+        expect(tab.locator("#toasts")).to_contain_text("may or may not have been saved")
+        press(tab, "2")
+        expect(tab.locator("#name")).to_have_text("Сейф")
+    assert (office.standing("Парта"), office.project.actions.count()) == (("decided", "1.3"), 1)
+
+
+def test_filters_act_as_they_are_typed_and_a_bulk_action_asks_before_it_overwrites(page, office):
+    office.names("Парта", "Сейф", "Лэптоп")
+    office.predict("Парта", {"1.1": 0.3})
+    office.predict("Лэптоп", {"2.1": 0.6})
+    office.decide("Сейф", "1.3")
+    page.goto(f"/projects/{office.project.pk}/results/")
+    names = page.locator("td.name")
+    page.get_by_label("Confidence from, %").fill("50")
+    expect(names).to_have_text(["Сейф", "Лэптоп"])
+    page.get_by_label("Branch").fill("1.")
+    expect(page.locator("#table")).to_have_text("The code 1. is not in the rubricator.")
+    page.get_by_label("Confidence from, %").fill("")
+    page.get_by_role("button", name="Choose…").click()
+    page.get_by_role("dialog").get_by_role("button", name="Мебель").click()
+    expect(names).to_have_text(["Парта", "Сейф"])
+    page.get_by_label("Tick the whole page").check()
+    page.get_by_role("button", name="Give a code…").click()
+    page.get_by_role("dialog").get_by_role("button", name="Мебель").click()
+    expect(page.get_by_role("alert")).to_contain_text("decided otherwise: 1")
+    page.get_by_role("button", name="Leave those").click()
+    expect(page.locator("td.answer")).to_have_text(["1 Мебель", "1.3 Шкафы"])
+
+
+def test_nothing_is_cut_off_in_russian_on_a_narrow_screen(page, office):
+    queue_up(office, "Стол письменный двухтумбовый с приставкой", "Электроводонагреватель")
+    office.predict("Электроводонагреватель", {"1.2": 0.99}, sure=True)
+    office.names("Сейф").items.update(amount=123_456_789)
+    open_cases(office.project, [office.case("Сейф").text_id])
+    office.manager.language = "ru"
+    office.manager.save()
+    for address, selector in [("results", ".table"), ("review", ".counter")]:
+        page.goto(f"/projects/{office.project.pk}/{address}/")
+        expect(page.locator("html")).to_have_attribute("lang", "ru")
+        for width in (768, 981, 1024):
+            page.set_viewport_size({"width": width, "height": 720})
+            for part in (selector, "html"):
+                assert page.locator(part).evaluate("part => part.scrollWidth <= part.clientWidth"), (
+                    part,
+                    width,
+                )
 
 
 def reload_until(page, cell, code):

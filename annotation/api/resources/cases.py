@@ -19,6 +19,7 @@ from annotation.labels.models import Action, Case
 from annotation.projects.models import Role
 from annotation.review import bulk, desk, queue
 from annotation.review.history import Event, histories
+from annotation.review.moments import Moment, moment_now
 from annotation.review.reports import answers_by_item
 from annotation.review.selection import matching
 from annotation.review.similar import Similar, similar_to
@@ -33,6 +34,9 @@ class DecisionSerializer(serializers.Serializer):
     items = serializers.ListField(
         child=IdField(), required=False, max_length=10_000, help_text="Only these rows."
     )
+    keep_apart = serializers.BooleanField(
+        required=False, help_text="Even on a decided name, rows that were decided apart keep their codes."
+    )
 
 
 class RulingSerializer(serializers.Serializer):
@@ -46,12 +50,37 @@ class CommentSerializer(serializers.Serializer):
     text = serializers.CharField()
 
 
-class BulkSerializer(serializers.Serializer):
+class SeenSerializer(serializers.Serializer):
+    id = IdField()
+    revision = IdField()
+    code = serializers.CharField(allow_null=True)
+
+
+class MomentSerializer(serializers.Serializer):
+    moment = serializers.RegexField(
+        r"^[0-9]{1,18}(,[0-9]{1,18}){4}$",
+        required=False,
+        help_text="From `cases/moment/`, for a `selection`.",
+    )
+
+
+class BulkSerializer(MomentSerializer):
     cases = serializers.ListField(child=IdField(), required=False, max_length=bulk.AT_ONCE)
+    seen = serializers.ListField(
+        child=SeenSerializer(),
+        required=False,
+        max_length=bulk.AT_ONCE,
+        help_text="Instead of `cases`: the cases as you read them. Those that have changed are left out.",
+    )
     selection = SelectionSerializer(
         required=False, help_text="Instead of `cases`: all that these filters match."
     )
     code = serializers.CharField(required=False, help_text="Without it, the predictions are accepted.")
+    overwrite = serializers.BooleanField(
+        required=False,
+        allow_null=True,
+        help_text="Whether names that people decided otherwise get the code. Without it, they give 409.",
+    )
 
 
 class BulkOutcomeSerializer(serializers.Serializer):
@@ -84,10 +113,21 @@ class Cases(ProjectResource, Readable):
 
     @action(detail=True, methods=["post"])
     @operation(body=DecisionSerializer, returns=ActionSerializer, status=201, needs=Role.EXPERT)
-    def decision(self, code: str | None, revision: int | None = None, items: Sequence[int] = ()) -> Action:
+    def decision(
+        self,
+        code: str | None,
+        revision: int | None = None,
+        items: Sequence[int] = (),
+        keep_apart: bool = False,
+    ) -> Action:
         case = self.get_object()
         return desk.answer(
-            case, self.code_or_none(code), by=self.user, seen_revision=revision, item_ids=items
+            case,
+            self.code_or_none(code),
+            by=self.user,
+            seen_revision=revision,
+            item_ids=items,
+            keep_apart=keep_apart,
         )
 
     @action(detail=True, methods=["post"])
@@ -116,16 +156,31 @@ class Cases(ProjectResource, Readable):
 
     @action(detail=False, methods=["post"])
     @operation(body=BulkSerializer, returns=BulkOutcomeSerializer, status=201, needs=Role.EXPERT)
-    def bulk(self, cases: Sequence[int] | None = None, selection: Any = None, code: str | None = None) -> Any:
+    def bulk(self, code: str | None = None, overwrite: bool | None = None, **names: Any) -> Any:
         """Accept or recode many names in one action, which one undo takes back."""
-        if (cases is None) == (selection is None):
-            raise InputError(gettext_noop("Give either `cases` or `selection`."))
-        chosen = self.code_or_none(code)
-        if cases is None:
-            return bulk.apply_to_selection(
-                self.project, selection_of(self.project, selection), chosen, by=self.user
+        moment = names.pop("moment", None)
+        if len(names) != 1 or (moment and "selection" not in names):
+            raise InputError(
+                gettext_noop("Give one of `cases`, `seen` and `selection`. A `moment` goes with the last.")
             )
-        return bulk.apply_to_ticked(self.project, dict.fromkeys(cases), chosen, by=self.user)
+        project, chosen = self.project, self.code_or_none(code)
+        if "selection" in names:
+            selection = selection_of(project, names["selection"])
+            when = Moment._make(map(int, moment.split(","))) if moment else None
+            return bulk.apply_to_selection(
+                project, selection, chosen, by=self.user, seen=when, overwrite=overwrite
+            )
+        id_of = project.tree().id_of if project.rubricator else {}
+        seen = dict.fromkeys(names.get("cases", ())) | {
+            case["id"]: bulk.Seen(case["revision"], id_of.get(case["code"])) for case in names.get("seen", ())
+        }
+        return bulk.apply_to_ticked(project, seen, chosen, by=self.user, overwrite=overwrite)
+
+    @action(detail=False)
+    @operation(returns=MomentSerializer)
+    def moment(self) -> dict[str, str]:
+        """Read it before a list. A bulk action that is given it leaves out what has changed since."""
+        return {"moment": str(moment_now())}
 
     @action(detail=True, pagination_class=None)
     @operation(returns=EventSerializer, many=True)

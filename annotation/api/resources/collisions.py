@@ -28,6 +28,12 @@ class SideSerializer(serializers.Serializer):
     probability = serializers.FloatField(allow_null=True, help_text="Set if the model speaks for this code.")
 
 
+class RowsApartSerializer(serializers.Serializer):
+    code = CodeByIdField(source="code_id", allow_null=True)
+    who = serializers.CharField()
+    rows = serializers.IntegerField()
+
+
 class CollisionSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="subject.pk", help_text="The case's id or, for twins, the group's.")
     kind = serializers.ChoiceField(collisions.KINDS)
@@ -35,6 +41,9 @@ class CollisionSerializer(serializers.Serializer):
     revision = serializers.SerializerMethodField()
     cases = CaseSerializer(many=True)
     sides = SideSerializer(many=True)
+    apart = RowsApartSerializer(
+        many=True, help_text="Rows that were decided apart. A ruling leaves them alone."
+    )
 
     def get_revision(self, collision: collisions.Collision) -> int:
         subject = collision.subject

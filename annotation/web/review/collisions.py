@@ -14,6 +14,7 @@ from annotation.projects.models import Project, Role
 from annotation.review import collisions
 from annotation.review.blind import blind_report
 from annotation.review.collisions import DISPUTED, LABELS, TWINS, Collision
+from annotation.review.desk import said_already
 from annotation.review.rulings import StaleGroup, revision_of, rule_on_twins
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code, shown
@@ -51,10 +52,12 @@ def rule_on_case(request: Request, project: Project, case_id: int) -> HttpRespon
         raise InputError(gettext_noop("Tick the codes that are right first."))
     codes = [posted_code(project, value) for value in values if value != NO_CODE]
     revision = number_in(request.POST.get("revision", ""))
+    case = case_in(project, case_id)
     try:
-        rule(case_in(project, case_id), codes, by=request.user, seen_revision=revision)
-    except StaleCase as error:
-        return _show(request, project, stale=error.case)
+        rule(case, codes, by=request.user, seen_revision=revision)
+    except StaleCase:
+        if case.conflict or not said_already(case, codes, by=request.user):
+            return _show(request, project, stale=case)
     return _show(request, project)
 
 
@@ -64,7 +67,7 @@ def rule_on_group(request: Request, project: Project, group_id: int) -> HttpResp
     code = None if "several" in request.POST else posted_code(project, request.POST.get("code", ""))
     group = project.twin_groups.filter(pk=group_id).first()
     if group is None:
-        return _show(request, project, stale_group=True)
+        return _show(request, project, settled_group=True)
     try:
         rule_on_twins(group, code, by=request.user, seen_revision=number_in(request.POST.get("revision", "")))
     except StaleGroup:
@@ -116,6 +119,7 @@ def _card(project: Project, collision: Collision) -> dict[str, Any]:
     return {
         "subject": subject,
         "cases": collision.cases,
+        "apart": [(rows, shown(project, rows.code_id)) for rows in collision.apart],
         "revision": revision_of(subject) if isinstance(subject, TwinGroup) else subject.revision,
         "fork": shared[-1] if shared and len(own) > 1 else None,
         "from_root": len(own) > 1 and not shared and any(len(path) > 1 for path in own.values()),

@@ -11,10 +11,12 @@ from django.views.decorators.http import require_GET, require_POST
 from annotation.labels.decisions import StaleCase
 from annotation.labels.models import OPEN, Case
 from annotation.labels.undo import first_label
+from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project, Role
 from annotation.review import bulk, desk, leases, queue
 from annotation.review.blind import needs_blind_answer
 from annotation.review.history import histories
+from annotation.review.rows_apart import rows_apart
 from annotation.review.similar import similar_to
 from annotation.storage.turns import end_turn
 from annotation.training.progress import progress_of
@@ -42,16 +44,21 @@ def desk_page(request: Request, project: Project) -> HttpResponse:
 @project_page(Role.EXPERT)
 def answer(request: Request, project: Project, case_id: int) -> HttpResponse:
     case = case_in(project, case_id)
-    value, item_ids = request.POST.get("code", ""), numbers_in(request.POST.get("items", ""))
+    value, item_ids = request.POST.get("code", ""), _chosen_rows(request)
     code = None if value == NO_CODE else posted_code(project, value)
-    predicted_id = case.code_id
+    predicted_id, was_closed = case.code_id, case.state not in OPEN
     revision = number_in(request.POST.get("revision", ""))
+    keep_apart = "all_rows" not in request.POST
     try:
-        desk.answer(case, code, by=request.user, seen_revision=revision, item_ids=item_ids)
+        desk.answer(
+            case, code, by=request.user, seen_revision=revision, item_ids=item_ids, keep_apart=keep_apart
+        )
     except StaleCase:
-        return _show(request, project, case_in(project, case_id), stale=True)
-    if item_ids:
-        return _show(request, project, case_in(project, case_id) if case.state in OPEN else None)
+        if not desk.said_already(case, [code] if code else [], by=request.user, item_ids=item_ids):
+            return _show(request, project, case_in(project, case_id), stale=True, chosen=item_ids)
+    if 0 < len(item_ids) < case.rows and (was_closed or case.state in OPEN):
+        # The next answer is meant for the name's other rows.
+        return _show(request, project, case_in(project, case_id))
     settled = code and case.state == State.DECIDED
     # Sought only as the page is made, after the next case has been taken.
     similar = SimpleLazyObject(lambda: similar_to(case, request.user, predicted_id) if settled else [])
@@ -62,10 +69,12 @@ def answer(request: Request, project: Project, case_id: int) -> HttpResponse:
 @project_page(Role.EXPERT)
 def answer_group(request: Request, project: Project) -> HttpResponse:
     code = posted_code(project, request.POST.get("code", ""))
-    outcome = bulk.apply_to_ticked(project, ticked_cases(request), code, by=request.user)
+    outcome = bulk.apply_to_ticked(project, ticked_cases(request), code, by=request.user, overwrite=False)
     in_view = Case.objects.filter(pk__in=numbers_in(request.POST.get("current", "")), state__in=OPEN).first()
     stay = case_in(project, in_view.pk) if in_view else None
-    return _show(request, project, stay, left_out=outcome.left_out)
+    return _show(
+        request, project, stay, left_out=outcome.left_out, chosen=_chosen_rows(request) if stay else []
+    )
 
 
 @require_POST
@@ -73,9 +82,10 @@ def answer_group(request: Request, project: Project) -> HttpResponse:
 def skip(request: Request, project: Project, case_id: int) -> HttpResponse:
     case = case_in(project, case_id)
     if case.state in (State.DECIDED, State.NO_CODE):
-        return _show(request, project)
-    queue.skip(case, by=request.user)
-    return _show(request, project, skipped=case)
+        leases.release(case.pk, request.user)
+    else:
+        queue.skip(case, by=request.user)
+    return _show(request, project)
 
 
 @require_POST
@@ -102,7 +112,8 @@ def comment(request: Request, project: Project, case_id: int) -> HttpResponse:
     case = case_in(project, case_id)
     desk.add_comment(case, request.POST.get("text", ""), by=request.user)
     # The form keeps the revision that was read, or a comment would hide an answer that came meanwhile.
-    return _show(request, project, case, stale=request.POST.get("revision") != str(case.revision))
+    stale = request.POST.get("revision") != str(case.revision)
+    return _show(request, project, case, stale=stale, chosen=_chosen_rows(request))
 
 
 @require_POST
@@ -124,6 +135,10 @@ def rows(request: Request, project: Project, case_id: int) -> HttpResponse:
     return render(request, "review/row_choices.html", {"rows": found, "cut": len(found) == desk.ROWS_LISTED})
 
 
+def _chosen_rows(request: Request) -> list[int]:
+    return numbers_in(request.POST.get("items", ""))
+
+
 def _show(request: Request, project: Project, case: Case | None = None, **news: Any) -> HttpResponse:
     """The desk with this case on it or, with none, the next in the queue."""
     states = [("", _("To review")), *((state.value, state.label) for state in (State.AUTO, State.KNOWN))]
@@ -132,6 +147,8 @@ def _show(request: Request, project: Project, case: Case | None = None, **news: 
     filters = FilterForm(request.GET, project, states)
     selection = filters.selection()
     holder = request.user
+    for left_id in numbers_in(request.POST.get("current", "")):
+        leases.release(left_id, request.user)
     if project.archived or project.rubricator is None:
         case = None
     elif case is None:
@@ -149,6 +166,7 @@ def _show(request: Request, project: Project, case: Case | None = None, **news: 
         "waiting": queue.names_waiting(project, selection),
         "holder": None if holder == request.user else holder,
         **(_about(case) if case else {"skips": queue.skipped_count(project, request.user)}),
+        "skipped": queue.last_skip(project, request.user, last["last"]),
         **last,
         **news,
     }
@@ -159,11 +177,13 @@ def _about(case: Case) -> dict[str, Any]:
     options = options_for(case)
     said = case.revision or case.comments.exists()
     events = histories(case.project, [case])[case.pk] if said else []
+    apart = rows_apart(verdicts_for(case.project, [case.pk]))[case.pk] if case.revision else []
     return {
         "case": case,
         "long_text": len(case.text.name) > LONG_TEXT,
         "columns": shared_columns(desk.rows_of(case, limit=ROWS_SAMPLED)),
         "options": options,
         "events": [event for event in events if event.stands or event.kind == "comment"],
+        "rows_apart": sum(rows.rows for rows in apart),
         "blind": needs_blind_answer(case),
     }

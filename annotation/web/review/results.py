@@ -14,8 +14,10 @@ from annotation.jobs.models import Job
 from annotation.labels.models import Case
 from annotation.labels.successors import current_code_ids
 from annotation.labels.totals import DIFFERS, SAME, comparison_with_given, totals_by_state
+from annotation.messages import translated
 from annotation.projects.models import Project, Role
 from annotation.review import bulk
+from annotation.review.moments import Moment, moment_now
 from annotation.review.pages import ORDERS, Place, page_of
 from annotation.review.reports import request_report
 from annotation.training.job_requests import CLASSIFY, TRAIN
@@ -23,6 +25,7 @@ from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
 from annotation.web.review.filters import FilterForm, numbers_in, out_of_date
 from annotation.web.review.last_action import back_to_results, last_done
+from classifier.messages import InputError
 from classifier.status import offered
 
 ALTERNATIVES = 2
@@ -40,7 +43,16 @@ def results_page(request: Request, project: Project) -> HttpResponse:
     order = sort.lstrip("-") if sort.lstrip("-") in ORDERS else "rows"
     reverse = sort.startswith("-")
     after, before = (_place(request.GET.get(name), order) for name in ("after", "before"))
-    page = page_of(project, filters.selection(), order, reverse=reverse, after=after, before=before)
+    moment = moment_now()
+    try:
+        page = page_of(project, filters.selection(), order, reverse=reverse, after=after, before=before)
+    except InputError as error:
+        if not request.htmx:
+            raise
+        # A filter is often half typed. The old table must not stay under it.
+        return render(
+            request, "review/table.html", {"filters": filters, "problem": translated(error.message)}
+        )
     totals = totals_by_state(project)
     compared = comparison_with_given(project)
     # If not one name agrees, the files' codes are from another rubricator and there is nothing to compare.
@@ -48,6 +60,7 @@ def results_page(request: Request, project: Project) -> HttpResponse:
     context = {
         "filters": filters,
         "page": page,
+        "moment": str(moment),
         "lines": list(_lines(project, page.cases)),
         "earlier": json.dumps(page.earlier) if page.earlier else "",
         "later": json.dumps(page.later) if page.later else "",
@@ -79,14 +92,25 @@ def results_page(request: Request, project: Project) -> HttpResponse:
 @project_page(Role.EXPERT)
 def apply_in_bulk(request: Request, project: Project) -> HttpResponse:
     code = None if "accept" in request.POST else posted_code(project, request.POST.get("code", ""))
-    if request.POST.get("everything"):
-        outcome = bulk.apply_to_selection(
-            project, _filters(request, project).selection(), code, by=request.user
-        )
-    else:
-        outcome = bulk.apply_to_ticked(project, ticked_cases(request), code, by=request.user)
+    overwrite = {"yes": True, "no": False}.get(request.POST.get("overwrite", ""))
+    try:
+        if request.POST.get("everything"):
+            selection, seen = _filters(request, project).selection(), _moment(request)
+            outcome = bulk.apply_to_selection(
+                project, selection, code, by=request.user, seen=seen, overwrite=overwrite
+            )
+        else:
+            outcome = bulk.apply_to_ticked(
+                project, ticked_cases(request), code, by=request.user, overwrite=overwrite
+            )
+    except bulk.WouldOverwrite as question:
+        context = {"count": question.count, "code": code, "asked": request.POST.lists()}
+        return render(request, "review/overwrite.html", context)
     if outcome.left_out:
-        text = _("Names left as they were, having a newer answer or no prediction to accept: %(count)s.")
+        text = _(
+            "Names left as they were: %(count)s. They have changed since the page was loaded, were decided "
+            "already, wait for a second blind answer, or have no prediction to accept."
+        )
         messages.warning(request, text % {"count": outcome.left_out})
     return back_to_results(request, project)
 
@@ -105,6 +129,13 @@ def ticked_cases(request: Request) -> dict[int, bulk.Seen]:
     if not all(len(tick) in (2, 3) for tick in ticks):
         raise out_of_date()
     return {case_id: bulk.Seen(*seen) for case_id, *seen in ticks}
+
+
+def _moment(request: Request) -> Moment | None:
+    ids = numbers_in(request.POST.get("moment", ""))
+    if ids and len(ids) != len(Moment._fields):
+        raise out_of_date()
+    return Moment._make(ids) if ids else None
 
 
 def _filters(request: Request, project: Project) -> FilterForm:

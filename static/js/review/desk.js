@@ -1,5 +1,6 @@
 import { live, onLive } from "./live.js";
 import "./picker.js";
+import "./rows.js";
 
 function showDetail() {
   const codeId = live.querySelector("#answer .option[aria-current]")?.value;
@@ -11,14 +12,6 @@ function present() {
   showDetail();
 }
 
-function useTickedRows(form) {
-  const ids = [...form.querySelectorAll(":checked")].map((box) => box.value);
-  live.querySelector("#answer [name=items]").value = ids.join(",");
-  const badge = live.querySelector("[data-chosen]");
-  badge.hidden = !ids.length;
-  badge.querySelector("strong").textContent = ids.length;
-}
-
 live.addEventListener("highlighted", showDetail);
 onLive("htmx:afterSettle", () => {
   // After an answer, reloading should go on with the queue and not reopen the case that was asked for.
@@ -27,7 +20,6 @@ onLive("htmx:afterSettle", () => {
   history.replaceState(null, "", address);
   present();
 });
-live.addEventListener("submit", ({ target }) => target.closest("#rows") && useTickedRows(target));
 live.addEventListener("click", ({ target }) => {
   const link = target.closest("[data-propose]");
   if (link) link.search = new URLSearchParams({ word: getSelection().toString().trim().slice(0, 100) });

@@ -111,5 +111,5 @@ document.addEventListener("click", ({ target }) => {
   const form = target.closest("[data-tick-every]")?.form;
   const boxes = [...(form?.querySelectorAll("input[type=checkbox]:enabled") ?? [])];
   const allTicked = boxes.every((box) => box.checked);
-  for (const box of boxes) box.checked = !allTicked;
+  for (const box of boxes) if (box.checked === allTicked) box.click();
 });

@@ -1,11 +1,19 @@
+from functools import partial
+
 import pytest
 
-from annotation.labels.settlement import release_blind_answers
+from annotation.accounts.users import set_standing
+from annotation.labels.undo import last_action
+from annotation.projects.members import change_role, remove_member
 from annotation.projects.models import Role
 from annotation.review.blind import agreement_of, blind_report, is_blind
+from annotation.review.bulk import apply_to_selection, take_back
 from annotation.review.desk import answer
 from annotation.review.history import histories
 from annotation.review.queue import next_case
+from annotation.review.selection import Selection
+from annotation.training.settings import change_settings
+from classifier.messages import InputError
 
 
 @pytest.fixture
@@ -38,10 +46,53 @@ def test_the_second_answer_settles_or_collides_even_a_managers(half_done, code, 
     assert (first, second, agreement.texts, agreement.agreed) == ("anna", "user", 1, agreed)
 
 
-def test_switching_it_off_lets_waiting_answers_count(half_done):
-    half_done.set(blind_share=0)
-    release_blind_answers(half_done.project)
+def test_an_answer_that_counted_once_it_was_off_goes_on_counting(half_done):
+    for share in (0, 0.1):
+        change_settings(half_done.project, by=half_done.manager, blind_share=share)
+        half_done.predict("Стол", {"2.2": 0.99}, sure=True)
+        assert (half_done.standing("Стол"), half_done.lessons()) == (("decided", "1.1"), {("Стол", "1.1"): 1})
+    take_back(last_action(half_done.project, half_done.anna), by=half_done.anna)
+    assert half_done.lessons() == {}
+
+
+def test_undoing_a_disagreement_does_not_raise_the_agreement(half_done):
+    take_back(answer(half_done.case("Стол"), half_done.code("1.3"), by=half_done.boris), by=half_done.boris)
+    assert blind_report(half_done.project).overall[:2] == (1, 0)
+    answer(half_done.case("Стол"), half_done.code("1.1"), by=half_done.boris)
+    assert blind_report(half_done.project).overall[:2] == (1, 0)
+
+
+def test_a_slip_undone_before_the_second_answer_does_not_count(half_done):
+    take_back(last_action(half_done.project, half_done.anna), by=half_done.anna)
+    for coder in (half_done.anna, half_done.boris):
+        answer(half_done.case("Стол"), half_done.code("1.3"), by=coder)
+    assert blind_report(half_done.project).overall[:2] == (1, 1)
+
+
+def test_the_first_coder_cannot_settle_the_name_another_way(half_done):
+    case, code, anna = half_done.case("Стол"), half_done.code("1.1"), half_done.anna
+    assert apply_to_selection(half_done.project, Selection(), code, by=anna).left_out == 1
+    with pytest.raises(InputError, match="waits for a second person"):
+        answer(case, code, by=anna, item_ids=[case.text.items.get().pk])
+    assert half_done.standing("Стол") == ("review", "2.1")
+
+
+def test_an_answer_counts_alone_once_nobody_can_give_the_second(half_done):
+    remove_member(half_done.project.memberships.get(user=half_done.boris), by=half_done.manager)
+    assert half_done.standing("Стол") == ("review", "2.1")
+    set_standing(half_done.manager, administrator=False, active=False)
     assert half_done.standing("Стол") == ("decided", "1.1")
+
+
+@pytest.mark.parametrize(("coder", "state"), [("manager", "decided"), ("anna", "review")])
+@pytest.mark.parametrize("leave", [remove_member, partial(change_role, role=Role.VIEWER)])
+def test_when_one_of_two_coders_leaves_only_the_others_answers_are_stranded(office, leave, coder, state):
+    office.set(blind_share=1)
+    office.names("Стол")
+    answer(office.case("Стол"), office.code("1.1"), by=getattr(office, coder))
+    for user in (office.boris, office.anna):
+        leave(office.project.memberships.get(user=user), by=office.manager)
+    assert office.case("Стол").state == state
 
 
 def test_a_lone_expert_is_not_kept_waiting(office):

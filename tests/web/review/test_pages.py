@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from annotation.labels import tally
+from annotation.labels import totals
 from annotation.labels.models import Label
+from annotation.review.queue import next_case
 from annotation.training.versions.schedule import bring_up_to_date
 from tests.builders import add_names, make_project
 
@@ -132,7 +133,7 @@ def test_the_export_says_who_when_and_on_what_precedents(office, signed_in, run_
 
 
 def test_query_counts_do_not_grow_with_the_data(office, signed_in, monkeypatch):
-    monkeypatch.setattr(tally, "FOLD_AFTER", 10**6)
+    monkeypatch.setattr(totals, "FOLD_AFTER", 10**6)
 
     def counts(number):
         names = [
@@ -170,3 +171,33 @@ def test_the_very_next_look_alike_shows_the_correction(office, signed_in, run_jo
     answer = address(office, "desk-answer", office.case("Стол световой Гамма").pk)
     response = signed_in.post(answer, {"code": office.code("2.2").pk, "revision": 0}, headers=PART)
     assert response.context["options"][0].node.code == "2.2"
+
+
+def test_a_second_tab_does_not_give_away_the_name_on_the_desk(office, signed_in):
+    office.names("Стол", "Стол", "Шкаф", "Ваза")
+    for query in ({}, {"case": office.case("Шкаф").pk}, {"q": "нет такого"}):
+        signed_in.get(address(office, "desk"), query)
+    assert next_case(office.project, office.anna).text.name == "Ваза"
+
+
+def test_a_card_shows_the_rows_decided_apart_and_a_ruling_keeps_them(office, signed_in):
+    upload = office.names("Мышь", "Мышь", "Мышь")
+    office.examples(("Мышь", "2.1"), ("Мышь", "2.2"))
+    office.decide("Мышь", "1.3", item_ids=[upload.items.get(row=3).pk])
+    page = signed_in.get(address(office, "collisions")).text
+    assert all(part in page for part in ("decided apart", "Шкафы", "anna, rows: 1"))
+    case = office.case("Мышь")
+    ruling = {"code": office.code("2.2").pk, "revision": case.revision}
+    for _ in range(2):  # as after a lost reply
+        page = signed_in.post(address(office, "collision-rule", case.pk), ruling, headers=PART).text
+        assert "not saved" not in page
+    assert office.answers(upload) == [("2.2", "decided"), ("1.3", "decided"), ("2.2", "decided")]
+
+
+def test_all_pages_are_those_of_the_moment_that_the_page_was_loaded(office, signed_in):
+    office.names("Стол")
+    moment = signed_in.get(address(office, "results")).context["moment"]
+    office.names("Шкаф")
+    form = {"code": office.code("2").pk, "everything": "on", "moment": moment}
+    assert "as they were: 1" in signed_in.post(address(office, "results-bulk"), form, follow=True).text
+    assert office.lessons() == {("Стол", "2"): 1}
