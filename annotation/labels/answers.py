@@ -91,7 +91,9 @@ def _of_case(case: CaseAnswer, verdict: Verdict | None, current: frozenset[int])
     rivals += [pair[0] for pair in offered(case.prediction__suggestions or (), case.successors, current)]
     alternatives = tuple([code for code in dict.fromkeys(rivals) if code and code != case.code_id][:4])
     confidence = case.confidence if case.code_id else None
-    model_number = None if case.affected else case.prediction__model_number
+    # A workbook that changes some rows of a text leaves the others to the model.
+    labelled = case.affected and (verdict is None or verdict.decisions or verdict.file_votes())
+    model_number = None if labelled else case.prediction__model_number
     status, author = str(STATUSES[case.state]), case.decision__author__username or ""
     return case.code_id, status, confidence, alternatives, author, model_number, case.decision_id
 

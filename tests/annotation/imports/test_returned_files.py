@@ -5,8 +5,10 @@ import pytest
 
 from annotation.imports.files.withdrawal import withdraw
 from annotation.imports.rubricators.code_changes import start_move
+from annotation.jobs.runner import run_due_jobs
 from annotation.labels.decisions import decide
 from annotation.messages import render_message
+from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.imports.steps import (
     bring_in,
     cells,
@@ -139,3 +141,18 @@ def test_a_workbook_from_before_a_new_edition_does_not_undo_the_key(project, use
         ("Стул", "1.1", "known"),
         ("Диван", "1.1", "decided"),
     ]
+
+
+def test_untouched_rows_of_a_changed_rows_name_keep_the_models_code(project, user):
+    bring_in(project, "name,code\nСтул мягкий,1.2\nСтул складной,1.2\nСтол,1.1\nНоутбук,2.1\n", "examples")
+    upload = bring_in(project, [["name"], ["Стул венский"], ["Стул венский"]])
+
+    def coded_by_the_model(upload):
+        bring_up_to_date(project)
+        run_due_jobs("tests", raise_bugs=True)
+        return download(project, upload, extras=["keta_decided_by"])
+
+    book = openpyxl.load_workbook(BytesIO(coded_by_the_model(upload)))
+    book.active["B3"] = "2.1"
+    rows = cells(coded_by_the_model(bring_in(project, saved(book))))[1:]
+    assert [(row[1], row[-1].split()[0]) for row in rows] == [("1.2", "model"), ("2.1", "user")]
