@@ -24,10 +24,11 @@ SORT = """<?xml version="1.0" encoding="UTF-8"?>
 Sub SortByName(address)
   Dim hidden(0) As New com.sun.star.beans.PropertyValue, sorting(1) As New com.sun.star.beans.PropertyValue
   Dim fields(0) As New com.sun.star.table.TableSortField
+  On Error GoTo Failed
   hidden(0).Name = "Hidden" : hidden(0).Value = True
   book = StarDesktop.loadComponentFromURL(address, "_blank", 0, hidden())
   If book.DatabaseRanges.Count = 0 Then
-    table = book.UnnamedDatabaseRanges.getByTable(0)
+    table = book.getPropertyValue("UnnamedDatabaseRanges").getByTable(0)
   Else
     table = book.DatabaseRanges.getByIndex(0)
   End If
@@ -36,6 +37,7 @@ Sub SortByName(address)
   sorting(1).Name = "ContainsHeader" : sorting(1).Value = True
   table.ReferredCells.sort(sorting())
   book.store()
+Failed:
   book.close(True)
 End Sub
 Sub Finish
@@ -54,7 +56,7 @@ def test_sorting_in_libreoffice_keeps_names_with_their_codes(tmp_path):
     ]
     macros = [f'macro:///Standard.Module1.SortByName("{copy.as_uri()}")' for copy in copies]
     subprocess.run(
-        [*command, *macros, "macro:///Standard.Module1.Finish"], check=True, capture_output=True, timeout=90
+        [*command, *macros, "macro:///Standard.Module1.Finish"], check=True, capture_output=True, timeout=60
     )
     for copy in copies:
         _, *rows = openpyxl.load_workbook(copy).active.values
@@ -73,6 +75,24 @@ def test_a_table_takes_in_the_columns_between_and_grows_once(tmp_path):
     (table,) = sheet.tables.values()
     assert (table.ref, table.autoFilter.ref) == ("A1:I3", "A1:I3")
     assert table.column_names == [cell.value for cell in sheet[1]] == ["name", "qty", "C", "D", *KETA_COLUMNS]
+
+
+def test_a_table_filled_by_a_query_gains_fields_that_the_query_leaves_alone(tmp_path):
+    members = members_of(CASES / "names-excel-table.xlsx")
+    links = members["xl/worksheets/_rels/sheet1.xml.rels"]
+    members["xl/tables/_rels/table1.xml.rels"] = links.replace(b'/table"', b'/queryTable"').replace(
+        b"tables/table1", b"q"
+    )
+    members["xl/q.xml"] = b'<queryTableRefresh nextId="4"><queryTableFields count="3"><f/></queryTableFields>'
+    coded = members_of(code(save_zip(tmp_path / "a.xlsx", members), tmp_path / "b.xlsx"))
+    assert (
+        b'id="8" name="keta_alternatives" uniqueName="8" queryTableFieldId="8"'
+        in coded["xl/tables/table1.xml"]
+    )
+    assert b'nextId="9" unboundColumnsRight="5"><queryTableFields count="8">' in coded["xl/q.xml"]
+    assert (
+        b'<queryTableField id="8" dataBound="0" tableColumnId="8"/></queryTableFields>' in coded["xl/q.xml"]
+    )
 
 
 def test_spaces_in_end_tags_lose_no_answer(tmp_path):

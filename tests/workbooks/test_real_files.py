@@ -6,7 +6,9 @@ import json
 import openpyxl
 import pytest
 
+from classifier.hierarchy import Node
 from tests.workbooks.samples import code, csv_rows, items_of, members_of, save_csv
+from workbooks.codes import CodeMatcher
 from workbooks.dictionaries import read_dictionary
 from workbooks.formats.opener import open_book
 from workbooks.layouts.sheets import guess_layouts
@@ -122,3 +124,10 @@ def test_official_transition_key(shared):
 )
 def test_published_dictionary_loads(shared, name, entries):
     assert len(read_dictionary(shared / "data/dictionaries" / name).entries) == entries
+
+
+def test_prices_that_are_in_the_rubricator_by_chance_are_not_codes(shared):
+    with (shared / "data/rubricators/okpd2.csv").open(encoding="utf-8", newline="") as file:
+        codes = CodeMatcher(Node(row["code"], row["title"]) for row in csv.DictReader(file))
+    layouts = guess_layouts(open_book(shared / "data/files/price-list.xls"), codes=codes)
+    assert [layout.code_column for layout in layouts] == [None] * 5

@@ -184,6 +184,8 @@ def id_rank(name: str) -> int:
 def amount_rank(name: str) -> int:
     if mentions(name, r"амортизаци\w+|износа?|depreciation|кол|количество|qty|quantity"):
         return 0
+    if mentions(name, "сальдо") and mentions(name, "конец") and not mentions(name, "кредит|сумма"):
+        return 2
     if mentions(name, SUM):
         return 2 if mentions(name, "ндс|vat|tax|остаточная|unit|единицы") else 3
     return 1 if mentions(name, PRICE) else 0

@@ -1,8 +1,8 @@
 """Find the rows of a report that are groups: each is the sum of the items under it."""
 
 import re
-from collections.abc import Callable, Collection
-from itertools import accumulate, islice
+from collections.abc import Callable, Collection, Iterator
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 MENTIONS_TOTAL = re.compile(r"^(итог|всего|(sub)?total)\b|\b(итого?|всего|(sub)?total)\W*$", re.I)
@@ -57,8 +57,6 @@ def group_rows(figures: list[Figure], outlined: Collection[int] = ()) -> set[int
     if sum(figure.cents for figure in figures if figure.may_be_item) in totals:
         return set()
     differing = sum(f.may_be_item and (f.lacks_details or f.row in outlined) for f in figures)
-    if not totals and not differing and not _opens_with_sum(figures):  # a plain list, however long
-        return set()
     by_signs = _match(figures, lambda figure, items: figure.lacks_details or figure.row in outlined)
     if by_signs.cents in totals:
         return set(by_signs.groups)
@@ -75,11 +73,17 @@ def group_rows(figures: list[Figure], outlined: Collection[int] = ()) -> set[int
     return set(of_several.groups) if opens_with_group and len(of_several.groups) > 1 and not totals else set()
 
 
-def _opens_with_sum(figures: list[Figure]) -> bool:
+def opens_with_sum(cents: Iterator[int]) -> bool:
     """Whether the first row may be a group: the rows under it, groups and all, come to a multiple of it."""
-    first = figures[0].cents if figures else 0
-    sums = accumulate(figure.cents for figure in islice(figures, 1, None))
-    return bool(first) and any(cents % first == 0 and 0 < cents // first < DEEPEST for cents in sums)
+    first = next(cents, 0)
+    sums = takewhile(lambda total: abs(total) < DEEPEST * abs(first), accumulate(cents))
+    return any(total % first == 0 for total in sums)
+
+
+def mentions_total(text: str) -> bool:
+    """Looser than `MENTIONS_TOTAL`, and much quicker."""
+    text = text.lower()
+    return "total" in text or "итог" in text or "всего" in text
 
 
 def _match(figures: list[Figure], may_be_group: Callable[[Figure, int], bool]) -> Match:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from operator import itemgetter
 
 from workbooks.cells import Cell, cell_at, index_of, is_blank, text_at, text_of
 from workbooks.formats.book import Sheet
@@ -10,7 +11,7 @@ from workbooks.layouts.column_names import TOTAL
 from workbooks.layouts.layout import Layout
 from workbooks.limits import limits
 from workbooks.money import parse_amount
-from workbooks.rows.groups import Figure, group_rows, subtotal_rows
+from workbooks.rows.groups import Figure, group_rows, mentions_total, opens_with_sum, subtotal_rows
 from workbooks.rows.headings import Name, heading_rows
 from workbooks.rows.nesting import depths_of, kinds_around
 from workbooks.rows.row import Item, Skipped, position
@@ -207,13 +208,33 @@ class RowSorter:
         if outlined and self.layout.is_stacked:
             return dict.fromkeys(outlined, "group")
         column = self.amount if self.amount is not None else next(reversed(self.figures), None)
-        figures = [] if column is None else list(self._figures(column))
+        if column is not None and (outlined or not self._is_plain_list(column)):
+            figures = list(self._figures(column))
+        else:
+            figures = []
         subtotals = subtotal_rows(figures)
         if subtotals:
             figures = [f._replace(is_total=True) if f.row in subtotals else f for f in figures]
         groups = {number for number, cells in outlined.items() if not self._beside_text(cells)}
         groups |= group_rows(figures, outlined)
         return dict.fromkeys(groups, "group") | dict.fromkeys(subtotals, "total")
+
+    def _is_plain_list(self, column: int) -> bool:
+        """Whether no row can be a group or a subtotal. A quick look spares a long list the adding up."""
+        amounts = (
+            parse_amount(cell_at(cells, column), self.layout.decimal_mark) for _, cells in self._body()
+        )
+        if opens_with_sum(round(amount * 100) for amount in amounts if amount and abs(amount) < 1e18):
+            return False
+        needed = [*self.texts, *self.details]
+        width, values_of, name = max(needed) + 1, itemgetter(*needed, needed[0]), self.texts[0]
+        for cells in islice(self.sheet.read(), self.layout.first_row - 1, None):
+            if len(cells) < width or "" in values_of(cells):
+                if cell_at(cells, column) != "":
+                    return False
+            elif TOTAL.match(text := str(cells[name]).strip()) or mentions_total(text):
+                return False
+        return True
 
     def _depths(self) -> Mapping[int, int]:
         return depths_of(self.sheet, self.layout.text_columns[0], self.layout.first_row)

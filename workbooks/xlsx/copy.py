@@ -15,7 +15,7 @@ from workbooks.layouts.layout import Layout
 from workbooks.limits import MEGABYTE
 from workbooks.xlsx.package import PREFIX, part_named, pieces, related_parts, sheet_parts, workbook_part
 from workbooks.xlsx.placement import Placement, place_columns
-from workbooks.xlsx.ranges import area_of, widened_filter_names, widened_table
+from workbooks.xlsx.ranges import area_of, widened_filter_names, widened_table, with_unbound_fields
 from workbooks.xlsx.sheets import SheetPatcher
 
 CELL_FORMATS = re.compile(rb"<(" + PREFIX + rb")cellXfs\b[^>]*>(.*?)(</\1cellXfs\s*>)", re.S)
@@ -44,12 +44,9 @@ def patch_workbook(book: Book, additions: Sequence[Addition], out: IO[bytes]) ->
         for addition in additions:
             with source.open(part := sheets[addition.layout.sheet]) as file:
                 placement = place_columns(file, addition.layout, addition.names)
-            tables = {
-                name: source.read(name)
-                for kind, name in related_parts(source, part).values()
-                if kind == "table"
-            }
-            rewritten |= _widened_tables(tables, book.sheet(addition.layout.sheet), addition.names, placement)
+            rewritten |= _widened_tables(
+                source, part, book.sheet(addition.layout.sheet), addition.names, placement
+            )
             placed[part] = addition, placement
         if main := workbook_part(source):
             widenings = {addition.layout.sheet: placement.widening for addition, placement in placed.values()}
@@ -91,9 +88,14 @@ def patch_workbook(book: Book, additions: Sequence[Addition], out: IO[bytes]) ->
 
 
 def _widened_tables(
-    tables: dict[str, bytes], sheet: Sheet, names: Sequence[str], placement: Placement
+    source: ZipFile, sheet_part: str, sheet: Sheet, names: Sequence[str], placement: Placement
 ) -> dict[str, bytes]:
     """The parts of the Excel tables that hold names. Their new header cells are added to `placement`."""
+    tables = {
+        name: source.read(name)
+        for kind, name in related_parts(source, sheet_part).values()
+        if kind == "table"
+    }
     areas = {part: area for part, table in tables.items() if (area := area_of(table))}
     widening, widened = placement.widening, {}
     for part, area in areas.items():
@@ -105,6 +107,9 @@ def _widened_tables(
             widened[part], placement.table_headers[area.top] = widened_table(
                 tables[part], area, widening, header
             )
+            if query := dict(related_parts(source, part).values()).get("queryTable"):
+                added = widening.last - area.right
+                widened[part], widened[query] = with_unbound_fields(widened[part], source.read(query), added)
     return widened
 
 

@@ -16,6 +16,8 @@ FILTER_NAME = re.compile(
 TABLE_COLUMNS = re.compile(rb"<(%s)tableColumns\b[^>]*>(.*?)</\1tableColumns\s*>" % PREFIX, re.S)
 COLUMN_ID = re.compile(rb"""tableColumn\s(?:[^>]*?\s)?id=["'](\d+)""")
 COLUMN_NAME = re.compile(rb"""tableColumn\s(?:[^>]*?\s)?name=(["'])(.*?)\1""", re.S)
+QUERY_REFRESH = re.compile(rb"<queryTableRefresh([^>]*)>\s*<queryTableFields[^>]*>")
+QUERY_COUNT = re.compile(rb' (nextId|unboundColumnsRight|count)="(\d+)"')
 NO_HEADER = re.compile(rb"""\sheaderRowCount=["']0""")
 
 
@@ -85,6 +87,28 @@ def widened_table(
     )
     table = widening.ranges(table[: found.start()] + listed + table[found.end() :])
     return table, {} if NO_HEADER.search(table) else names
+
+
+def with_unbound_fields(table: bytes, query: bytes, added: int) -> tuple[bytes, bytes]:
+    """A table that a query fills lists its columns in the query too, which lacks the last `added`."""
+    refresh = QUERY_REFRESH.search(query)
+    if not refresh:
+        return table, query
+    counts = {name: int(number) for name, number in QUERY_COUNT.findall(refresh[0])}
+    first = counts.get(b"nextId", 1)
+    fields = b""
+    for field, column in enumerate(COLUMN_ID.findall(table)[-added:], first):
+        fields += b'<queryTableField id="%d" dataBound="0" tableColumnId="%s"/>' % (field, column)
+        link = rb'\1 uniqueName="%s" queryTableFieldId="%d"/>' % (column, field)
+        table = re.sub(rb'(tableColumn id="%s" name="[^"]*")/>' % column, link, table)
+    opening = b'<queryTableRefresh%s nextId="%d" unboundColumnsRight="%d"><queryTableFields count="%d">' % (
+        QUERY_COUNT.sub(b"", refresh[1]),
+        first + added,
+        counts.get(b"unboundColumnsRight", 0) + added,
+        counts.get(b"count", 0) + added,
+    )
+    end = b"</queryTableFields>"
+    return table, query.replace(refresh[0], opening).replace(end, fields + end)
 
 
 def widened_filter_names(workbook: bytes, widenings: Mapping[str, Widening]) -> bytes:
