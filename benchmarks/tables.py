@@ -11,14 +11,14 @@ from typing import Any
 
 import xlsxwriter
 
-from workbooks.coded.answers import Answer
+from workbooks.coded.answers import KetaAnswer
 from workbooks.coded.copy import write_coded
 from workbooks.formats.opener import open_book
 from workbooks.layouts.sheets import guess_layouts
 
 SIZES = {"csv": (200_000, 2_000_000), "xlsx": (20_000, 200_000)}
 HEADER = ["№", "Наименование", "Инвентарный номер", "ОКОФ", "Отдел", "Ед. изм.", "Количество", "Сумма"]
-ANSWER = Answer("330.31.01.12", "Мебель деревянная для офисов", 0.9, "auto", ["330.31.01.11"] * 4)
+ANSWER = KetaAnswer("330.31.01.12", "Мебель деревянная для офисов", 0.9, "auto", ["330.31.01.11"] * 4)
 
 
 def run(arguments: list[str]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from workbooks.codes import CodeMatcher
 from workbooks.formats.book import Book
 from workbooks.layouts.layout import Layout
 from workbooks.layouts.profiles import find_column, listed
-from workbooks.rows.items import Item, Skipped, included, read_rows
+from workbooks.rows.items import ItemRow, Skipped, included, read_rows
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Examples:
     """Those whose code the rubricator lacks."""
     first_unlisted: dict[str, int] = field(default_factory=dict)
     """The first row of each such code."""
-    ambiguous: list[tuple[Item, tuple[str, ...]]] = field(default_factory=list)
+    ambiguous: list[tuple[ItemRow, tuple[str, ...]]] = field(default_factory=list)
     too_long: list[Skipped] = field(default_factory=list)
     uncoded: int = 0
 

@@ -23,7 +23,7 @@ from annotation.training.predictions.exported import keep_exported
 from classifier.messages import InputError, gettext_noop
 from workbooks.coded import answers
 from workbooks.coded.copy import extension_for, write_coded
-from workbooks.rows.items import Item
+from workbooks.rows.items import ItemRow
 from workbooks.tables import write_table
 
 
@@ -78,10 +78,10 @@ class RowAnswers:
         self.next = next(self.stored, None)
         self.written: list[WrittenRow] = []
 
-    def __call__(self, items: list[Item]) -> list[answers.Answer | None]:
+    def __call__(self, items: list[ItemRow]) -> list[answers.KetaAnswer | None]:
         return [self.at((self.sheet_of[item.sheet], item.row)) for item in items]
 
-    def at(self, place: tuple[int, int]) -> answers.Answer | None:
+    def at(self, place: tuple[int, int]) -> answers.KetaAnswer | None:
         while self.next and (self.next.sheet, self.next.row) < place:
             self.next = next(self.stored, None)
         answer = self.next
@@ -89,7 +89,7 @@ class RowAnswers:
             return None
         code_of = self.tree.code_of
         node = self.tree.node(answer.code_id) if answer.code_id in code_of else None
-        found = answers.Answer(
+        found = answers.KetaAnswer(
             node.code if node else "",
             node.title if node else "",
             answer.confidence,

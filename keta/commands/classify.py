@@ -12,10 +12,10 @@ from keta.commands.options import FILE, TableOptions, table_options
 from keta.commands.output import whole_file
 from keta.commands.progress import progress_bar
 from keta.commands.tables import open_table, refuse_long_text, refuse_to_guess
-from workbooks.coded.answers import Answer, attribute_of, path_of
+from workbooks.coded.answers import KetaAnswer, attribute_of, path_of
 from workbooks.coded.copy import extension_for, natural_format, write_coded
 from workbooks.formats.book import Book
-from workbooks.rows.items import Item
+from workbooks.rows.items import ItemRow
 
 if TYPE_CHECKING:
     from classifier import Model, Prediction
@@ -82,11 +82,11 @@ class ModelAnswers:
         for name in extras:
             if name not in offered:
                 raise click.ClickException(f'There is no "{name}" to add. Choose from: {", ".join(offered)}.')
-        self.answers: dict[str, Answer] = {}
+        self.answers: dict[str, KetaAnswer] = {}
         self.characters = 0
         self.statuses: Counter[str] = Counter()
 
-    def __call__(self, items: list[Item]) -> list[Answer]:
+    def __call__(self, items: list[ItemRow]) -> list[KetaAnswer]:
         if self.characters > REMEMBERED_CHARACTERS:
             self.answers.clear()
             self.characters = 0
@@ -97,15 +97,15 @@ class ModelAnswers:
         self.statuses.update(answer.status for answer in answers)
         return answers
 
-    def _answer(self, prediction: "Prediction") -> Answer:
+    def _answer(self, prediction: "Prediction") -> KetaAnswer:
         if not prediction.codes:
-            return Answer("", "", None, prediction.status)
+            return KetaAnswer("", "", None, prediction.status)
         hierarchy, code = self.model.hierarchy, prediction.code
         extras = [
             path_of(hierarchy, code) if name == "path" else attribute_of(hierarchy, code, name)
             for name in self.extras
         ]
-        return Answer(
+        return KetaAnswer(
             code,
             hierarchy[code].title,
             prediction.confidence,

@@ -10,7 +10,7 @@ from pathlib import Path
 import openpyxl
 
 from tests.conftest import missing
-from workbooks.coded.answers import Answer
+from workbooks.coded.answers import KetaAnswer
 from workbooks.coded.copy import write_coded
 from workbooks.formats.opener import open_book
 from workbooks.layouts.sheets import guess_layouts
@@ -86,7 +86,7 @@ def texts_of(path):
 
 def by_row(items):
     """Answers that show which row they were meant for."""
-    return [Answer(f"0{item.row}.10", item.text, 0.5, "review", ["01.1", "02"]) for item in items]
+    return [KetaAnswer(f"0{item.row}.10", item.text, 0.5, "review", ["01.1", "02"]) for item in items]
 
 
 def code(source, out, format="xlsx", answer=by_row, extras=()):

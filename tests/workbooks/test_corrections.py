@@ -3,7 +3,7 @@ import pytest
 
 from classifier.hierarchy import Node
 from tests.workbooks.samples import code, items_of, save_xlsx
-from workbooks.coded.answers import Answer
+from workbooks.coded.answers import KetaAnswer
 from workbooks.coded.returned import ChangedCodes
 
 NODES = [Node("01.10", "Desks"), Node("01.10.1", "Desks"), Node("02", "Chairs"), Node("03", "Lamps")]
@@ -31,7 +31,7 @@ def test_a_changed_code_is_told_from_a_prediction(tmp_path, edits, proposed, cha
     coded = code(
         source,
         tmp_path / "b.xlsx",
-        answer=lambda _: [Answer("01.10", "Desks", 0.9, "auto", ["01.10.1", "02"])],
+        answer=lambda _: [KetaAnswer("01.10", "Desks", 0.9, "auto", ["01.10.1", "02"])],
     )
     workbook = openpyxl.load_workbook(coded)
     for place, value in edits.items():

@@ -19,7 +19,7 @@ from tests.workbooks.samples import (
     save_xlsx,
     save_zip,
 )
-from workbooks.coded.answers import KETA_COLUMNS, Answer
+from workbooks.coded.answers import KETA_COLUMNS, KetaAnswer
 from workbooks.coded.copy import extension_for
 from workbooks.formats.opener import open_book
 
@@ -93,7 +93,7 @@ def test_workbook_keeps_all_that_it_had(rich_workbook, tmp_path):
 
 def test_libreoffice_opens_what_keta_writes(rich_workbook, tmp_path):
     def formulas(items):
-        return [Answer("01.10", "=1+1", 0.25, "auto")] * len(items)
+        return [KetaAnswer("01.10", "=1+1", 0.25, "auto")] * len(items)
 
     patched = code(rich_workbook, tmp_path / "patched.xlsx", answer=formulas)
     fresh = code(save_csv(tmp_path / "a.csv", ROWS), tmp_path / "fresh.xlsx", answer=formulas)
@@ -137,7 +137,10 @@ def test_macros_stay_and_so_does_the_extension(tmp_path):
 def test_coding_again_replaces_the_columns(tmp_path, format, rows):
     source = {"xlsx": save_xlsx, "csv": save_csv}[format](tmp_path / f"a.{format}", rows)
     once = code(
-        source, tmp_path / f"b.{format}", format, lambda items: [Answer("9", "Old", 1, "auto")] * len(items)
+        source,
+        tmp_path / f"b.{format}",
+        format,
+        lambda items: [KetaAnswer("9", "Old", 1, "auto")] * len(items),
     )
     read = values if format == "xlsx" else csv_rows
     assert read(code(once, tmp_path / f"c.{format}", format)) == read(
@@ -148,7 +151,7 @@ def test_coding_again_replaces_the_columns(tmp_path, format, rows):
 
 def test_extra_columns_come_and_go(tmp_path):
     def with_path(items):
-        return [Answer("1", "", None, "decided", extras=["a > b"])] * len(items)
+        return [KetaAnswer("1", "", None, "decided", extras=["a > b"])] * len(items)
 
     once = code(save_xlsx(tmp_path / "a.xlsx", ROWS), tmp_path / "b.xlsx", answer=with_path, extras=["path"])
     assert [row[7] for row in values(once)] == ["keta_path", "a > b", "a > b", None]
@@ -181,7 +184,7 @@ def test_plain_lines_get_a_header(tmp_path):
 
 def test_text_never_becomes_a_formula(tmp_path):
     def answer(items):
-        return [Answer("-1", "@SUM(A1)", 1, "auto", ["=A1"])]
+        return [KetaAnswer("-1", "@SUM(A1)", 1, "auto", ["=A1"])]
 
     lines = save_text(tmp_path / "a.jsonl", '{"text": "=cmd()"}')
     assert csv_rows(code(lines, tmp_path / "b.csv", "csv", answer))[1] == [

@@ -13,7 +13,7 @@ Added = Sequence[str | float]
 """A row's new cells, in the order of their columns."""
 
 
-class Answer(NamedTuple):
+class KetaAnswer(NamedTuple):
     code: str
     title: str
     confidence: float | None
@@ -33,7 +33,7 @@ class Answer(NamedTuple):
         )
 
 
-NO_TEXT = Answer("", "", None, "empty")
+NO_TEXT = KetaAnswer("", "", None, "empty")
 
 
 def path_of(hierarchy: "Hierarchy", code: str) -> str:

@@ -7,12 +7,12 @@ from typing import IO, Any
 
 from classifier.messages import InputError, gettext_noop
 from workbooks.cells import Cell, index_of, letter_of
-from workbooks.coded.answers import KETA_COLUMNS, NO_TEXT, Added, Answer
+from workbooks.coded.answers import KETA_COLUMNS, NO_TEXT, Added, KetaAnswer
 from workbooks.formats.book import Book
 from workbooks.formats.json_lines import objects
 from workbooks.formats.text import TextFile
 from workbooks.layouts.layout import READER_VERSION, Layout
-from workbooks.rows.items import Item, Skipped, count_rows, included, read_rows
+from workbooks.rows.items import ItemRow, Skipped, count_rows, included, read_rows
 from workbooks.tables import (
     EXCEL_ROWS,
     as_csv_cells,
@@ -25,7 +25,7 @@ from workbooks.xlsx.copy import Addition, patch_workbook
 
 BATCH = 5000
 
-Answering = Callable[[list[Item]], Sequence[Answer | None]]
+Answering = Callable[[list[ItemRow]], Sequence[KetaAnswer | None]]
 
 
 def natural_format(book: Book) -> str:
@@ -46,7 +46,7 @@ def write_coded(
     progress: Callable[[float], None] = lambda share: None,
     on_error: Callable[[Skipped], None] = lambda skipped: None,
 ) -> None:
-    """`answer` is asked for a batch of items at a time. `extras` name the cells of `Answer.extras`.
+    """`answer` is asked for a batch of items at a time. `extras` name the cells of `KetaAnswer.extras`.
 
     `on_error` is told of each row that was meant as an item and cannot be one.
     """
@@ -91,10 +91,10 @@ class CodedRows:
             # What an older reader took for items has its answers stored, so every named row is asked about.
             rows = ((isinstance(row, Skipped) and row.as_item(layout)) or row for row in rows)
         while batch := list(islice(rows, BATCH)):
-            items = [row for row in batch if isinstance(row, Item)]
+            items = [row for row in batch if isinstance(row, ItemRow)]
             answers = iter(self.answer(items) if items else ())
             for row in batch:
-                if isinstance(row, Item):
+                if isinstance(row, ItemRow):
                     if found := next(answers):
                         yield row.row, found.cells()
                 elif row.is_error:

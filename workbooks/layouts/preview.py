@@ -6,7 +6,7 @@ from itertools import islice
 from workbooks.cells import text_of
 from workbooks.formats.book import Book
 from workbooks.layouts.layout import Layout
-from workbooks.rows.items import Item, Skipped, read_rows
+from workbooks.rows.items import ItemRow, Skipped, read_rows
 
 TOP_ROWS = 15
 SHOWN_LENGTH = 200
@@ -16,9 +16,9 @@ SHOWN_LENGTH = 200
 class Preview:
     top: list[tuple[int, list[str]]]
     """The sheet's first rows as they are, to pick a header from."""
-    sample: list[Item] = field(default_factory=list)
+    sample: list[ItemRow] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    last: Item | None = None
+    last: ItemRow | None = None
     too_long: Skipped | None = None
     """The first row whose name is past the limit."""
     items: int = 0
@@ -39,7 +39,7 @@ def preview(
         if found.items + found.skipped_count == scan:
             found.complete = False
             break
-        if isinstance(row, Item):
+        if isinstance(row, ItemRow):
             found.items += 1
             found.last = row
             found.items_with_code += bool(row.code)

@@ -6,10 +6,10 @@ from itertools import islice
 from workbooks.formats.book import Book
 from workbooks.layouts.layout import Layout
 from workbooks.limits import check_row_count
-from workbooks.rows.row import Item, Skipped
+from workbooks.rows.row import ItemRow, Skipped
 from workbooks.rows.row_kinds import RowSorter
 
-__all__ = ["Item", "Skipped", "count_rows", "included", "read_items", "read_rows"]
+__all__ = ["ItemRow", "Skipped", "count_rows", "included", "read_items", "read_rows"]
 
 
 def included(layouts: Iterable[Layout]) -> list[Layout]:
@@ -27,7 +27,7 @@ def count_rows(book: Book, layouts: Iterable[Layout]) -> int:
     return count
 
 
-def read_rows(book: Book, layouts: Iterable[Layout]) -> Iterator[Item | Skipped]:
+def read_rows(book: Book, layouts: Iterable[Layout]) -> Iterator[ItemRow | Skipped]:
     """Every row under the headers that holds anything, in the file's order."""
     layouts = included(layouts)
     count_rows(book, layouts)
@@ -35,5 +35,5 @@ def read_rows(book: Book, layouts: Iterable[Layout]) -> Iterator[Item | Skipped]
         yield from RowSorter(book.sheet(layout.sheet), layout).rows()
 
 
-def read_items(book: Book, layouts: Iterable[Layout]) -> Iterator[Item]:
-    return (row for row in read_rows(book, layouts) if isinstance(row, Item))
+def read_items(book: Book, layouts: Iterable[Layout]) -> Iterator[ItemRow]:
+    return (row for row in read_rows(book, layouts) if isinstance(row, ItemRow))

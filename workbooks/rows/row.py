@@ -35,7 +35,7 @@ class KetaCells(NamedTuple):
     alternatives: tuple[str, ...]
 
 
-class Item(NamedTuple):
+class ItemRow(NamedTuple):
     layout: Layout
     row: int
     text: str
@@ -122,12 +122,12 @@ class Skipped(NamedTuple):
         """Whether it was meant as an item."""
         return self.kind in ("no_text", "too_long")
 
-    def as_item(self, layout: Layout) -> Item | None:
+    def as_item(self, layout: Layout) -> ItemRow | None:
         """None if it has no name to go by."""
         text = " ".join(
             filter(None, (text_at(self.cells, index_of(letter)) for letter in layout.text_columns))
         )
-        return Item(layout, self.row, text, self.cells) if text and not self.is_error else None
+        return ItemRow(layout, self.row, text, self.cells) if text and not self.is_error else None
 
     def values(self) -> list[str]:
         return [text_of(cell)[:1000] for cell in self.cells]

@@ -14,7 +14,7 @@ from workbooks.money import parse_amount
 from workbooks.rows.groups import Figure, group_rows, mentions_total, opens_with_sum, subtotal_rows
 from workbooks.rows.headings import Name, heading_rows
 from workbooks.rows.nesting import depths_of, kinds_around
-from workbooks.rows.row import Item, Skipped, position
+from workbooks.rows.row import ItemRow, Skipped, position
 
 BARE_TOTAL = re.compile(r"итого\b.{0,60}|(всего|total):[\d\s.,]*|всего наименований.*", re.I | re.S)
 SIGNATURE = re.compile(r"_{5}|\((подпись|должность|расшифровка|signature)|^м\. ?п\.$", re.I)
@@ -51,21 +51,21 @@ class RowSorter:
         self.header = [self._beside_text(cells) for cells in header]
         self.header_texts = {self._text(cells) for cells in header}
 
-    def rows(self) -> Iterator[Item | Skipped]:
+    def rows(self) -> Iterator[ItemRow | Skipped]:
         kept, left_out = set(self.layout.kept_rows), set(self.layout.left_out_rows)
 
-        def overruled(row: Item | Skipped) -> Item | Skipped:
+        def overruled(row: ItemRow | Skipped) -> ItemRow | Skipped:
             if row.row in left_out:
                 return self._skip(row, "left_out")
             return (row.row in kept and isinstance(row, Skipped) and row.as_item(self.layout)) or row
 
         return map(overruled, self._sorted()) if kept or left_out else self._sorted()
 
-    def _sorted(self) -> Iterator[Item | Skipped]:
+    def _sorted(self) -> Iterator[ItemRow | Skipped]:
         """Rows that show too little are held back until what follows them says what they are."""
         layout, longest = self.layout, limits().text_length
         sums, headings = self._sums(), self._headings()
-        held: list[tuple[Item | Skipped, bool]] = []
+        held: list[tuple[ItemRow | Skipped, bool]] = []
         after_gap = after_total = False
         for number, cells in self._body():
             text = self._text(cells)
@@ -73,7 +73,7 @@ class RowSorter:
                 after_gap = True
                 continue
             kind = "too_long" if len(text) > longest else sums.get(number) or self._kind(text, cells)
-            row = Skipped(layout.sheet, number, kind, cells) if kind else Item(layout, number, text, cells)
+            row = Skipped(layout.sheet, number, kind, cells) if kind else ItemRow(layout, number, text, cells)
             if not kind and not self._is_thin(cells):
                 if held:
                     yield from self._within_table(held, headings)
@@ -89,7 +89,7 @@ class RowSorter:
                 held.clear()
                 after_gap = after_total = False
         for row, is_note in held:
-            yield self._skip(row, "note") if is_note and isinstance(row, Item) else row
+            yield self._skip(row, "note") if is_note and isinstance(row, ItemRow) else row
 
     def _body(self) -> Iterator[tuple[int, list[Cell]]]:
         return islice(self.sheet.rows(), self.layout.first_row - 1, None)
@@ -170,17 +170,17 @@ class RowSorter:
         )
 
     def _within_table(
-        self, held: list[tuple[Item | Skipped, bool]], headings: set[int]
-    ) -> Iterator[Item | Skipped]:
-        few = sum(isinstance(row, Item) for row, _ in held) <= DEEPEST_HEADING
+        self, held: list[tuple[ItemRow | Skipped, bool]], headings: set[int]
+    ) -> Iterator[ItemRow | Skipped]:
+        few = sum(isinstance(row, ItemRow) for row, _ in held) <= DEEPEST_HEADING
         for row, _ in held:
-            is_heading = isinstance(row, Item) and (
+            is_heading = isinstance(row, ItemRow) and (
                 (few and row.row in headings)
                 or (HEADING.match(row.text) and not self._beside_text(row.cells))
             )
             yield self._skip(row, "heading") if is_heading else row
 
-    def _skip(self, row: Item | Skipped, kind: str) -> Skipped:
+    def _skip(self, row: ItemRow | Skipped, kind: str) -> Skipped:
         return Skipped(self.layout.sheet, row.row, kind, row.cells)
 
     def _headings(self) -> set[int]:

@@ -20,7 +20,7 @@ from classifier.text.identity import fold
 from workbooks.coded.returned import ChangedCodes
 from workbooks.codes import spelling_of
 from workbooks.money import parse_amount
-from workbooks.rows.items import Item, Skipped, read_items
+from workbooks.rows.items import ItemRow, Skipped, read_items
 
 EXAMPLE_CHARACTERS = 200
 ROUNDING = 1e-4
@@ -82,7 +82,7 @@ class GivenCodes:
             return None
         return Successors(self.rubricator, key.transitions if (key := keys.last()) else [])
 
-    def note(self, row: Item | Skipped) -> tuple[tuple[str, bool, int | None], str, Message | None]:
+    def note(self, row: ItemRow | Skipped) -> tuple[tuple[str, bool, int | None], str, Message | None]:
         """The row's code, whether that is in doubt, and its origin; a person's correction; and any fault."""
         if isinstance(row, Skipped):
             return ("", False, None), "", None
@@ -92,11 +92,11 @@ class GivenCodes:
             fault = fault or Message(gettext_noop("The example has no code."))
         return (*self._given(row, original), original.origin if original else None), corrected, fault
 
-    def votes(self, row: Item) -> int:
+    def votes(self, row: ItemRow) -> int:
         """Exported labels carry their weight."""
         return min(max(math.ceil(row.votes), 0), MOST_VOTES) if self.examples else 1
 
-    def _given(self, row: Item, original: Original | None) -> tuple[str, bool]:
+    def _given(self, row: ItemRow, original: Original | None) -> tuple[str, bool]:
         if not (written := row.code[:LONGEST_CODE]):
             return "", False
         matches = self._current(written, row.code_is_number) if self.rubricator else []
@@ -115,7 +115,7 @@ class GivenCodes:
         self.in_doubt.setdefault(written, [0, row.text[:EXAMPLE_CHARACTERS], matches])[0] += 1
         return written, True
 
-    def correction(self, row: Item, original: Original | None) -> tuple[str, Message | None]:
+    def correction(self, row: ItemRow, original: Original | None) -> tuple[str, Message | None]:
         if self.rubricator is None or (keta := row.keta) is None:
             return "", None
         if not keta.code:
@@ -165,7 +165,7 @@ class ExportedCodes:
         for folded, code in labels.values_list("case__text__folded", "code__code"):
             self.codes[folded].append((code, None))
 
-    def for_row(self, row: Item) -> list[str]:
+    def for_row(self, row: ItemRow) -> list[str]:
         """Empty unless the row shows that this project coded it: another model's code is no correction."""
         given = self.codes.get(fold(row.text), [])
         if row.keta and row.keta.status in ("known", "decided"):

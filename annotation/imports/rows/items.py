@@ -23,7 +23,7 @@ ITEM_FIELDS = [
 ]
 ERROR_FIELDS = ["upload_id", "sheet", "row", "message", "expected", "values"]
 
-Row = rows_of_file.Item | rows_of_file.Skipped
+Row = rows_of_file.ItemRow | rows_of_file.Skipped
 
 
 def store_rows(run: Run, import_: Import, share: float) -> None:

@@ -10,7 +10,7 @@ from annotation.corpora.texts import digest_of
 from annotation.projects.models import Project
 from classifier.text.identity import fold
 from workbooks.money import parse_amount
-from workbooks.rows.items import Item
+from workbooks.rows.items import ItemRow
 
 ROWS_COMPARED, COPIES_COMPARED = 2000, 100
 CONFIDENCE_DIGITS = 4
@@ -51,7 +51,7 @@ SIGNS: list[Callable[[CodedRow], Hashable]] = [
 ]
 
 
-def as_returned(item: Item) -> CodedRow:
+def as_returned(item: ItemRow) -> CodedRow:
     letters, keta = item.layout.keta_columns, item.keta
     confidence = _rounded(parse_amount(item.text_in(letters.get("keta_confidence"))))
     alternatives = item.text_in(letters["keta_alternatives"]) if "keta_alternatives" in letters else None

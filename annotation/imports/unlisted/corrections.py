@@ -15,7 +15,7 @@ from annotation.rubricators.matcher import matcher_of
 from annotation.rubricators.models import LONGEST_CODE
 from classifier.messages import gettext_noop
 from workbooks.codes import spelling_of
-from workbooks.rows.items import Item, read_items
+from workbooks.rows.items import ItemRow, read_items
 
 ROWS_A_REPORT = 5000
 
@@ -78,7 +78,7 @@ def _follow(
     _doubt(run, project, rows, listed)
 
 
-def _coded_rows(run: Run, upload: Upload) -> Iterator[tuple[str, Item, int, int, str]]:
+def _coded_rows(run: Run, upload: Upload) -> Iterator[tuple[str, ItemRow, int, int, str]]:
     """Each row whose code is not in doubt: that code's spelling in the file, the row, and its stored item."""
     sure = upload.items.filter(code_in_doubt=False).exclude(given_code="")
     stored = {item[:2]: item[2:] for item in sure.values_list("sheet", "row", "text_id", "id", "given_code")}
