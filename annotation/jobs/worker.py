@@ -1,5 +1,6 @@
 """A Celery worker for one lane. Its pool is `solo`: numba and OpenMP do not survive a fork."""
 
+import gc
 import logging
 import os
 import threading
@@ -25,6 +26,9 @@ class Worker:
         self.finished = threading.Event()
 
     def start(self) -> None:
+        # Jobs make rows by the million, and by default the collector would walk the model after every few.
+        gc.set_threshold(50_000)
+
         @app.task(name=TASK_NAME)
         def run(job_id: int) -> None:
             with self.busy:

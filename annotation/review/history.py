@@ -25,6 +25,7 @@ class Event(NamedTuple):
     detail: str = ""
     stands: bool = False
     """Whether it is a label that still counts."""
+    label_id: int | None = None
 
 
 def histories(project: Project, cases: Collection[Case]) -> dict[int, list[Event]]:
@@ -32,21 +33,14 @@ def histories(project: Project, cases: Collection[Case]) -> dict[int, list[Event
     ids = [case.pk for case in cases]
     verdicts = verdicts_for(project, ids)
     events: dict[int, list[Event]] = defaultdict(list)
-    labels = Label.objects.filter(case_id__in=ids).order_by("pk").defer("upload__reading")
+    labels = Label.objects.filter(case_id__among=ids).order_by("pk").defer("upload__reading")
     for label in labels.annotate(hidden=HIDDEN).select_related(
         "code", "author", "upload", "supersedes__code", "action__undone_by__author"
     ):
         events[label.case_id] += _of_label(label, verdicts.get(label.case_id, NO_LABELS), label.hidden)
-    predictions = Prediction.objects.filter(case_id__in=ids).order_by("pk").select_related("code")
-    told: dict[int, tuple[int, int | None, bool]] = {}
-    for prediction in predictions.defer("suggestions", "ancestor"):
-        # A confidence that only drifts with each nearby decision would flood the history.
-        if told.get(prediction.case_id) != (
-            news := (prediction.model_number, prediction.code_id, prediction.sure)
-        ):
-            told[prediction.case_id] = news
-            events[prediction.case_id].append(_of_prediction(prediction))
-    for comment in Comment.objects.filter(case_id__in=ids).order_by("pk").select_related("author"):
+    for case_id, event in _of_predictions(ids):
+        events[case_id].append(event)
+    for comment in Comment.objects.filter(case_id__among=ids).order_by("pk").select_related("author"):
         said = Event(
             comment.created_at, "comment", comment.author.username, _("Comment"), detail=comment.text
         )
@@ -68,7 +62,14 @@ def _of_label(label: Label, verdict: Verdict, hidden: bool) -> Iterator[Event]:
         stands = any(claim.id == label.pk for claim in verdict.claims + verdict.own_rows)
         detail = "; ".join(_details(label))
         yield Event(
-            label.created_at, "label", who_said(label), label.get_source_display(), label.code, detail, stands
+            label.created_at,
+            "label",
+            who_said(label),
+            label.get_source_display(),
+            label.code,
+            detail,
+            stands,
+            label.pk,
         )
     if undoing := label.action.undone_by:
         what = _("File withdrawn") if label.upload_id else _("Undone")
@@ -87,18 +88,32 @@ def _details(label: Label) -> Iterator[str]:
         yield _("Carried over from %(code)s") % {"code": label.supersedes.code.code}
 
 
-def _of_prediction(prediction: Prediction) -> Event:
-    details = [_("Confidence %(percent)s%%") % {"percent": round(prediction.confidence * 100)}]
-    if prediction.corrected:
-        details.append(_("following decisions on similar names"))
-    what = _("Coded automatically") if prediction.sure else _("Prediction")
-    who = _("Model version %(number)s") % {"number": prediction.model_number}
-    return Event(prediction.created_at, "prediction", who, what, prediction.code, ", ".join(details))
+def _of_predictions(case_ids: list[int]) -> Iterator[tuple[int, Event]]:
+    fields = ("case_id", "model_number", "code_id", "sure", "confidence", "corrected", "created_at")
+    rows = list(
+        Prediction.objects.filter(case_id__among=case_ids).order_by("pk").values_list(*fields, named=True)
+    )
+    codes = Code.objects.defer("notes", "attributes").in_bulk({row.code_id for row in rows if row.code_id})
+    # Translated once: a report has hundreds of thousands of these.
+    who, what = _("Model version %(number)s"), (_("Prediction"), _("Coded automatically"))
+    confidence, following = _("Confidence %(percent)s%%"), _("following decisions on similar names")
+    last: dict[int, tuple[int, int | None, bool]] = {}
+    for row in rows:
+        # A confidence that only drifts with each nearby decision would flood the history.
+        if last.get(row.case_id) == (news := (row.model_number, row.code_id, row.sure)):
+            continue
+        last[row.case_id] = news
+        detail = confidence % {"percent": round(row.confidence * 100)} + f", {following}" * row.corrected
+        author, code = who % {"number": row.model_number}, codes.get(row.code_id or 0)
+        yield row.case_id, Event(row.created_at, "prediction", author, what[row.sure], code, detail)
 
 
-def basis_of(case: Case, events: list[Event], code_id: int | None) -> Event | None:
-    """The event that gave this code to the case, or to some of its rows."""
+def basis_of(
+    case: Case, events: list[Event], code_id: int | None, label_id: int | None = None
+) -> Event | None:
+    """The event that gave this code to the case or, as that label, to some of its rows."""
     standing = [event for event in events if event.stands and (event.code and event.code.pk) == code_id]
-    if standing and (case.labelled or code_id != case.code_id):
+    standing = [event for event in standing if event.label_id == label_id] or standing
+    if standing and (label_id or case.labelled or code_id != case.code_id):
         return standing[-1]
     return next((event for event in events if event.kind == "prediction"), None)

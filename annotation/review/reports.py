@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
+from functools import cache
 from tempfile import TemporaryFile
 from typing import IO, Any
 
 from django.core.files import File
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.corpora.models import Item
+from annotation.corpora.models import Item, Upload
 from annotation.jobs.kinds import job_kind
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
@@ -29,7 +31,7 @@ from classifier.explanation import Precedent
 from classifier.messages import gettext_noop
 
 REPORTS_KEPT = timedelta(days=7)
-CASES_AT_ONCE = 500
+CASES_AT_ONCE = 2000
 
 Place = tuple[str, str, int | str]
 """A row's file, sheet and number."""
@@ -67,7 +69,12 @@ def write_report(
     def rows() -> Iterator[list[Any]]:
         for done, batch in enumerate(batches(case_ids, CASES_AT_ONCE)):
             progress(done * CASES_AT_ONCE / len(case_ids))
-            cases = Case.objects.filter(pk__in=batch).select_related("text", "prediction").order_by("pk")
+            cases = (
+                Case.objects.filter(pk__among=batch)
+                .only("project", "text", "code", "affected")
+                .order_by("pk")
+            )
+            cases = cases.annotate(name=F("text__name"), predicted_by=F("prediction__model_number"))
             yield from _rows(project, [case for case in cases if case.project_id == project.pk])
 
     write_table(out, header, rows(), format="xlsx")
@@ -78,37 +85,37 @@ def answers_by_item(project: Project, items: Sequence[Item]) -> list[tuple[Item,
     return list(zip(items, answers_of(project, rows), strict=True))
 
 
-def _rows(project: Project, cases: list[Case]) -> Iterator[list[Any]]:
-    events = histories(project, cases)
-    items = Item.objects.filter(text__in=[case.text_id for case in cases], counted=True).defer("cells")
-    answered = defaultdict(list)
-    for item, answer in answers_by_item(project, list(items.prefetch_related("upload").order_by("pk"))):
-        answered[item.text_id].append((_place(item), answer))
+def _rows(project: Project, cases: list[Any]) -> Iterator[list[Any]]:
+    """Each case comes with its `name`, and the number of the version that it was `predicted_by`."""
+    events, answered = histories(project, cases), _answers_by_text(project, cases)
     lines = {case.pk: answered[case.text_id] or [_without_rows(project, case)] for case in cases}
-    nodes = {
-        answer.code_id: project.tree().node(answer.code_id)
-        for of_case in lines.values()
-        for _, answer in of_case
-        if answer.code_id
-    }
-    precedents = _precedents(
-        project,
-        [
-            (case, nodes[answer.code_id].code)
-            for case in cases
-            for _, answer in lines[case.pk]
-            if answer.code_id
-        ],
-    )
+    code_ids = {answer.code_id for of_case in lines.values() for _, answer in of_case}
+    nodes = {code_id: project.tree().node(code_id) for code_id in code_ids if code_id}
+    coded = [(case, answer.code_id) for case in cases for _, answer in lines[case.pk]]
+    precedents = _precedents(project, [(case, nodes[code_id].code) for case, code_id in coded if code_id])
+    written = cache(_time)
     for case in cases:
-        history = "\n".join(map(_line, events[case.pk]))
+        history = "\n".join([_line(event, written(event.time)) for event in events[case.pk]])
         for place, answer in lines[case.pk]:
-            node, basis = nodes.get(answer.code_id or 0), basis_of(case, events[case.pk], answer.code_id)
+            node = nodes.get(answer.code_id or 0)
+            basis = basis_of(case, events[case.pk], answer.code_id, answer.label_id)
             code, title = (node.code, node.title) if node else ("", "")
-            who, when = (basis.who, _time(basis.time)) if basis else ("", "")
+            who, when = (basis.who, written(basis.time)) if basis else ("", "")
             outcome = (code, title, answer.status, answer.confidence, answer.decided_by or who, when)
-            near = [f"{each.text[:200]} → {each.code}" for each in precedents.get((case.text.name, code), ())]
-            yield [*place, case.text.name, *outcome, "\n".join(near), history]
+            near = [f"{each.text[:200]} → {each.code}" for each in precedents.get((case.name, code), ())]
+            yield [*place, case.name, *outcome, "\n".join(near), history]
+
+
+def _answers_by_text(project: Project, cases: list[Case]) -> dict[int, list[tuple[Place, Answer]]]:
+    items = Item.objects.filter(text_id__among=[case.text_id for case in cases], counted=True).order_by("pk")
+    rows: Any = items.values_list("pk", "sheet", "row", "text_id", "given_code", "upload_id", named=True)
+    uploads = Upload.objects.filter(pk__in={row.upload_id for row in rows})
+    files = {upload.pk: (upload.name, dict(enumerate(upload.sheet_names))) for upload in uploads}
+    answered: dict[int, list[tuple[Place, Answer]]] = defaultdict(list)
+    for row, answer in zip(rows, answers_of(project, [row[:5] for row in rows]), strict=True):
+        name, sheets = files[row.upload_id]
+        answered[row.text_id].append(((name, sheets.get(row.sheet, ""), row.row), answer))
+    return answered
 
 
 def _without_rows(project: Project, case: Case) -> tuple[Place, Answer]:
@@ -116,23 +123,19 @@ def _without_rows(project: Project, case: Case) -> tuple[Place, Answer]:
     return ("", "", ""), next(answers_of(project, [(0, 0, 0, case.text_id, "")]))
 
 
-def _place(item: Item) -> Place:
-    return item.upload.name, dict(enumerate(item.upload.sheet_names)).get(item.sheet, ""), item.row
-
-
-def _precedents(project: Project, coded: list[tuple[Case, str]]) -> dict[Question, list[Precedent]]:
+def _precedents(project: Project, coded: list[tuple[Any, str]]) -> dict[Question, list[Precedent]]:
     """A prediction is explained by the version that made it."""
     by_version: dict[int | None, set[Question]] = defaultdict(set)
     for case, code in coded:
-        by_version[None if case.labelled else case.model_number].add((case.text.name, code))
+        by_version[None if case.labelled else case.predicted_by].add((case.name, code))
     found: dict[Question, list[Precedent]] = {}
     for number, questions in by_version.items():
         found |= precedents_for(project, list(questions), number)
     return found
 
 
-def _line(event: Event) -> str:
-    parts = [_time(event.time), event.who, event.what, event.code.code if event.code else "", event.detail]
+def _line(event: Event, time: str) -> str:
+    parts = [time, event.who, event.what, event.code.code if event.code else "", event.detail]
     return " · ".join(filter(None, parts))
 
 

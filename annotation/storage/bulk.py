@@ -1,7 +1,9 @@
 """Writing many rows: executemany on SQLite and COPY on PostgreSQL, several times faster than the ORM."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any
 
 from django.db import connection, connections, transaction
@@ -11,6 +13,7 @@ from django.db.models import DateField, DecimalField, Field, JSONField, Model, U
 Row = Sequence[Any]
 NEED_CONVERSION = (DateField, DecimalField, JSONField, UUIDField)
 WORTH_STAGING = 20
+as_json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 quote = connection.ops.quote_name
 
 
@@ -94,8 +97,13 @@ def converted(fields: Sequence[Field], rows: Iterable[Row]) -> list[Row]:
     database = connections["default"]  # the `connection` proxy is slow to go through for every value
     result: list[Any] = [list(row) for row in rows]
     for i, field in special:
+        prepare = (
+            as_json
+            if isinstance(field, JSONField)
+            else cache(partial(field.get_db_prep_save, connection=database))
+        )
         for row in result:
-            row[i] = field.get_db_prep_save(row[i], database)
+            row[i] = None if row[i] is None else prepare(row[i])
     return result
 
 
