@@ -13,6 +13,7 @@ from annotation.corpora.models import Item, Upload
 from annotation.labels.cases import case_ids_of
 from annotation.labels.models import Action, Label, LabelItem
 from annotation.labels.settlement import settle
+from annotation.labels.successors import ProjectCodes
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.storage.bulk import insert_rows
@@ -35,8 +36,9 @@ def record_file_labels(project: Project, upload: Upload, votes: Votes) -> None:
 def file_votes(project: Project, upload: Upload) -> Votes:
     labels = Label.objects.live().filter(upload=upload, action__project=project, source=Label.Source.FILE)
     votes: dict[tuple[int, int], int] = defaultdict(int)
+    codes = ProjectCodes(project)
     for text_id, code_id, count in labels.values_list("case__text_id", "code_id", "votes"):
-        votes[text_id, code_id] += count
+        votes[text_id, codes.heir(code_id)] += count
     return dict(votes)
 
 
@@ -93,7 +95,7 @@ def restore_upload_labels(project: Project, upload: Upload, since: datetime) -> 
 
 
 def _set_votes(project: Project, upload: Upload, votes: dict[int, dict[int, int]]) -> None:
-    said = defaultdict(list)
+    said, codes = defaultdict(list), ProjectCodes(project)
     fields = ("upload_id", "case_id", "code_id", "pk", "votes", "created_at")
     for label in (
         Label.objects.live()
@@ -101,7 +103,7 @@ def _set_votes(project: Project, upload: Upload, votes: dict[int, dict[int, int]
         .values_list(*fields, named=True)
     ):
         if label.upload_id == upload.pk:
-            said[label.case_id, label.code_id].append(label)
+            said[label.case_id, codes.heir(label.code_id)].append(label)
     action = Action(project=project, kind=Action.Kind.IMPORT, author_id=upload.author_id)
     changes: list[tuple[Any, ...]] = []
     for case_id, by_code in votes.items():

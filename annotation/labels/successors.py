@@ -39,6 +39,11 @@ class ProjectCodes:
         self.look_up([code_id])
         return list(dict.fromkeys(last for heir in self._next[code_id] for last in self.successors(heir)))
 
+    def heir(self, code_id: int) -> int:
+        """Its one successor, or else the code itself."""
+        heirs = self.successors(code_id)
+        return heirs[0] if len(heirs) == 1 else code_id
+
     @cached_property
     def _merged(self) -> dict[int, list[int]]:
         tree = self.project.tree()

@@ -184,11 +184,9 @@ def verdicts_for(project: Project, case_ids: Collection[int], *, carry: bool = F
     codes = ProjectCodes(project)
     codes.look_up([claim.code_id for claim in claims])
     if carry:
-        gone = {
-            c.id: codes.successors(c.code_id) for c in claims if c.code_id and c.code_id not in codes.current
-        }
-        if heir_of := {label_id: heirs[0] for label_id, heirs in gone.items() if len(heirs) == 1}:
-            carry_over(heir_of)
+        heirs = [(claim, codes.heir(claim.code_id)) for claim in claims if claim.code_id]
+        if moved := {claim.id: heir for claim, heir in heirs if heir != claim.code_id}:
+            carry_over(moved)
             return verdicts_for(project, case_ids)
     of_case: dict[int, list[Claim]] = defaultdict(list)
     for claim in claims:

@@ -163,6 +163,7 @@ def count_votes(run: Run, project: Project, since: float) -> None:
         coded = upload.items.filter(code_in_doubt=False).exclude(given_code="")
         fields = ("text_id", "given_code", "external_id", "votes")
         for text_id, code, external_id, votes in coded.values_list(*fields):
+            code = tree.heirs.get(code, code)  # the rows of a merged code may not be respelled yet
             if code in tree.id_of:
                 yield Vote(
                     text_id, tree.id_of[code], external_id and f"{upload.register}:{external_id}", votes

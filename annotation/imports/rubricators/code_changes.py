@@ -30,12 +30,14 @@ from classifier.messages import InputError, gettext_noop
 def request_following(rubricator: Rubricator, by: User, **signal: Any) -> None:
     """Have every project that uses a rubricator follow an edit of it."""
     for project in rubricator.projects.all():
-        enqueue_change(follow_edits, project, by=by, unique_key=f"follow-edits:{project.pk}")
+        enqueue_change(
+            follow_edits, project, by=by, unique_key=f"follow-edits:{project.pk}", must_finish=True
+        )
 
 
 def finish_anyway(job: Job) -> None:
     """The codes have changed already, so after a failure the project must still follow them."""
-    for project in Project.objects.filter(pk=job.project_id or 0, deleted=False, rubricator__isnull=False):
+    for project in Project.objects.filter(pk=job.project_id or 0, archived=False, rubricator__isnull=False):
         for case_ids in batches(project.cases.values_list("pk", flat=True)):
             follow_codes(project, case_ids)
         bring_up_to_date(project, job.created_by)

@@ -1,7 +1,16 @@
+from datetime import UTC, datetime
+from io import BytesIO
+
+from python_calamine import CalamineWorkbook
+
+from annotation.labels.answers import answers_for
 from annotation.labels.cases import follow_codes
+from annotation.labels.code_examples import examples_of
 from annotation.labels.models import Label
 from annotation.labels.successors import move_project
 from annotation.labels.undo import undo
+from annotation.review.reports import write_report
+from annotation.review.selection import Selection, matching
 from annotation.web.review.options import options_for
 from tests.builders import make_rubricator
 
@@ -69,3 +78,56 @@ def test_a_code_without_successor_leaves_its_cases_open(office):
     office.predict("Шкаф", {"1.3": 0.99}, sure=True)
     move(office, {})
     assert [office.standing("Стол"), office.standing("Шкаф")] == [("review", None), ("pending", None)]
+
+
+def test_after_a_split_the_code_of_most_rows_outranks_a_stray_one(office):
+    office.examples(("Стол", "1.3"), *[("Стол", "1.1")] * 3)
+    move(office, {"1.1": ["B1", "B2"], "1.3": ["C"]})
+    office.predict("Стол", {"C": 0.9, "B2": 0.05})
+    assert offered(office, "Стол") == ["B2", "B1", "C"]
+
+
+def test_a_row_answered_twice_returns_to_review_when_its_last_code_is_split(office):
+    upload = office.names("Стол", "Стол")
+    office.decide("Стол", "1.3")
+    for code in ("2.1", "1.1"):
+        office.decide("Стол", code, item_ids=[upload.items.first().pk])
+    move(office, {"1.1": ["B1", "B2"], "1.3": ["C"], "2.1": ["A"]})
+    assert office.answers(upload)[0][1] == "review"
+    assert set(offered(office, "Стол")) == {"B1", "B2", "C"}
+
+
+def test_a_split_name_is_found_and_counted_by_each_of_its_codes(office):
+    upload = office.names("Стол", "Стол")
+    office.decide("Стол", "1.1")
+    for code in ("2.1", "2.2"):
+        action = office.decide("Стол", code, office.boris, item_ids=[upload.items.first().pk])
+
+    def found():
+        return {
+            code: (
+                matching(office.project, Selection(branch=code)).count(),
+                examples_of(office.code(code).pk, [office.project]).total,
+            )
+            for code in ("1.1", "2.1", "2.2")
+        }
+
+    assert found() == {"1.1": (1, 1), "2.1": (0, 0), "2.2": (1, 1)}
+    assert [each.decided_by for each in answers_for(office.project, upload)] == ["boris", "anna"]
+    undo(action, by=office.boris)
+    assert found() == {"1.1": (1, 1), "2.1": (1, 1), "2.2": (0, 0)}
+
+
+def test_the_reasons_give_each_row_the_author_and_time_of_its_own_answer(office):
+    first, second, _ = office.names("Стол", "Стол", "Стол").items.order_by("pk")
+    for year, item, author in ((2021, first, office.anna), (2022, second, office.boris)):
+        action = office.decide("Стол", "1.1", author, item_ids=[item.pk])
+        action.labels.update(created_at=datetime(year, 6, 1, tzinfo=UTC))
+    out = BytesIO()
+    write_report(out, office.project, [office.case("Стол").pk])
+    rows = (
+        CalamineWorkbook.from_filelike(BytesIO(out.getvalue()), load_merged_cells=False)
+        .get_sheet_by_index(0)
+        .to_python()
+    )
+    assert [(row[8], row[9][:4]) for row in rows[1:]] == [("anna", "2021"), ("boris", "2022"), ("", "")]
