@@ -1,4 +1,4 @@
-"""The six coded sets in ../shared, with the scorer and the peers that come with them."""
+"""The coded sets in ../shared, with the scorer and the peers that come with them."""
 
 import argparse
 import csv

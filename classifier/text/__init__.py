@@ -1,39 +1,61 @@
-"""Words of a text, one small module a language."""
+"""Words of a text. Four languages have a module of their own, and the others a row in `table`."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from classifier.messages import InputError, gettext_noop
+from classifier.text.table import TABLE
 
 if TYPE_CHECKING:
     from classifier.text.language import Language
 
-LANGUAGES = ("ru", "en", "tr", "zh")
+WITH_MODULES = {"ru": "Русский", "en": "English", "tr": "Türkçe", "zh": "中文"}
+LANGUAGES = WITH_MODULES | {code: traits.name for code, traits in TABLE.items()}
+"""Each language's code, and its own name for itself."""
 
-# Latin letters turn up in every language (brands, models), so a modest share of these letters decides.
-TELLING_LETTERS = {
-    "ru": (re.compile("[а-яё]"), 0.2),
-    "zh": (re.compile("[\u4e00-\u9fff]"), 0.1),
-    "tr": (re.compile("[ığş]"), 0.01),
-}
-SAMPLE_TEXTS = 2000
-SAMPLE_CHARACTERS = 300
+SAMPLE_TEXTS, SAMPLE_CHARACTERS = 400, 100
+TEXTS_A_VOTE = 20
+LEAST_CONFIDENCE = 0.5
+LETTERS = re.compile(r"[^\W\d_]+[\u0900-\u0bd7]*")
+# Latin letters turn up in every language (brands, models), so a modest share of another script decides.
+SCRIPTS = ((re.compile("[\u0400-\u04ff]"), 0.2, "ru"), (re.compile("[\u4e00-\u9fff]"), 0.1, "zh"))
 
 
 def guess_language(texts: Sequence[str]) -> str:
-    """The language of an even sample of the texts; English when nothing speaks for another."""
-    step = max(1, len(texts) // SAMPLE_TEXTS)
-    sample = "".join(text[:SAMPLE_CHARACTERS] for text in texts[::step]).lower()
-    letters = sum(map(str.isalpha, sample))
-    for code, (pattern, share) in TELLING_LETTERS.items():
-        if len(pattern.findall(sample)) > share * letters:
-            return code
-    return "en"
+    """The language of an even sample of the texts. In doubt it is their script's commonest."""
+    sample = [text[:SAMPLE_CHARACTERS].lower() for text in texts[:: max(1, len(texts) // SAMPLE_TEXTS)]]
+    whole, usual = "".join(sample), "en"
+    for script, share, commonest in SCRIPTS:
+        if len(script.findall(whole)) > share * sum(map(str.isalpha, whole)):
+            sample, usual = [re.sub("[a-z]", "", text) for text in sample], commonest
+            break
+    votes: Counter[str] = Counter()
+    parts = len(sample) // TEXTS_A_VOTE + 1
+    for part in range(parts):
+        code, confidence = _identifier().classify(" ".join(LETTERS.findall(" ".join(sample[part::parts]))))
+        votes[code if confidence > LEAST_CONFIDENCE else usual] += 1
+    return votes.most_common(1)[0][0]
 
 
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages([code for code in LANGUAGES if code in identifier.nb_classes])
+    return identifier
+
+
+@cache
 def get_language(code: str) -> "Language":
+    if code in TABLE:
+        from classifier.text.tabled import TabledLanguage
+
+        return TabledLanguage(code, TABLE[code])
     if code not in LANGUAGES:
         raise InputError(
             gettext_noop("There is no language %(code)s. Choose one of: %(known)s."),

@@ -42,6 +42,13 @@ class Language:
     """The Snowball stemmer's name; without one a word is its own stem."""
     stop_words: frozenset[str] = frozenset()
     """Function words. Negations are not among them, since they change what a text means."""
+    excluders: frozenset[str] = frozenset()
+    catch_all = ""
+    adjective: re.Pattern[str] | None = None
+    joints: tuple[str, ...] = ()
+    """These four are described in `table.Traits`."""
+    marks = ""
+    """Ranges of characters that belong to words, though they are not letters."""
     word_pattern = WORD
     has_word_list = False
     shortest_word = 3

@@ -96,4 +96,9 @@ rubricator_option = click.option(
 dictionary_option = click.option(
     "--dictionary", "dictionaries", type=FILE, metavar="FILE", multiple=True, help="May be repeated."
 )
-language_option = click.option("--language", type=click.Choice(LANGUAGES), help="Guessed if not given.")
+language_option = click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES)),
+    metavar="CODE",
+    help="Such as en, ru or de. Guessed if not given.",
+)

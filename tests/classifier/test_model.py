@@ -99,7 +99,7 @@ def test_one_string_is_not_taken_for_its_letters(office_model):
         ({"examples": [("Стол", "9")], "hierarchy": OFFICE}, "9 is not in the rubricator"),
         ({"hierarchy": Hierarchy([Node("1", "Столы", retired=True)])}, "retired"),
         ({"hierarchy": OFFICE, "precision": 95}, "between 0 and 1"),
-        ({"hierarchy": OFFICE, "language": "de"}, "no language de"),
+        ({"hierarchy": OFFICE, "language": "xx"}, "no language xx"),
         ({"hierarchy": OFFICE, "method": "magic"}, "no method magic"),
     ],
 )

@@ -76,7 +76,7 @@ class ProjectSettingsSerializer(NameSerializer):
     dictionaries = serializers.ListField(child=IdField(), required=False, max_length=100)
     method = serializers.CharField(required=False, help_text="Such as `kelm:kernel=rbf,features=2000`.")
     language = serializers.ChoiceField(
-        LANGUAGES, required=False, allow_blank=True, help_text="Empty: guessed."
+        list(LANGUAGES), required=False, allow_blank=True, help_text="Empty: guessed."
     )
     precision = ShareField(required=False)
     blind_share = ShareField(required=False)

@@ -12,8 +12,7 @@ from annotation.storage.names import LONGEST_NAME
 from annotation.training.settings import LEAST_PRECISION, MOST_PRECISION, settings_of
 from annotation.web.training.options import method_choices
 from classifier.methods import name_in
-
-LANGUAGES = {"ru": _("Russian"), "en": _("English"), "tr": _("Turkish"), "zh": _("Chinese")}
+from classifier.text import LANGUAGES
 
 
 class PercentField(forms.FloatField):

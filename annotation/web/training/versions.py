@@ -21,9 +21,9 @@ from annotation.training.versions.schedule import (
 )
 from annotation.training.versions.store import active_version, latest_version
 from annotation.web.guards import Request, project_page
-from annotation.web.projects.forms import LANGUAGES
 from annotation.web.training import plots
 from annotation.web.training.reports import facts_of, fitness_chart, grid_rows
+from classifier.text import LANGUAGES
 
 VERSIONS_ON_PAGE = 25
 

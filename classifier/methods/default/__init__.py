@@ -20,7 +20,7 @@ from classifier.methods.default.network import Network
 from classifier.methods.default.reasons import explain, precedents
 from classifier.methods.default.reranker import adapted, first_format_signals, prior_network
 from classifier.methods.default.signals import BLOCK, Candidates, all_candidates_for, candidates_for, joined
-from classifier.methods.default.sources import learned_sources, restored_sources
+from classifier.methods.default.sources import Batch, learned_sources, restored_sources
 from classifier.methods.default.storage import flattened, rebuilt
 from classifier.suspects import suspects
 
@@ -42,13 +42,14 @@ class Learned(NamedTuple):
 class Default(Method):
     def learn(self, data: TrainingSet, progress: Progress) -> HeldOut:
         self.encoder_, indexer = Indexer.prepare(data, self.context_)
-        self.sources_ = learned_sources(data, self.context_)
+        batch = Batch(data.texts, indexer.encoded.part(slice(0, len(data))))
+        self.sources_ = learned_sources(data, self.context_, batch)
         folds = folds_to_check(data)
         if not folds:
             self.learned_ = Learned(indexer.index(), *prior_network(), None, Scaling(), data.texts)
             return HeldOut(np.zeros(0, int), self.rank([]))
         rows = np.concatenate(folds)
-        candidates = joined(self._held_out_candidates(data, indexer, folds, progress))
+        candidates = joined(self._held_out_candidates(batch, indexer, folds, progress))
         shares = np.zeros(candidates.codes.shape, np.float32)
         codes = candidates.codes[: len(rows)]
         shares[: len(rows)] = data.shares_of(rows, codes)
@@ -62,7 +63,7 @@ class Default(Method):
         scaling = Scaling.fitted(chances, shares[: len(rows)])
         self.learned_ = Learned(indexer.index(), network, names, documents, scaling, data.texts)
         if len(doubted := suspects(data, indexer.postings.T.tocsr()[: len(data)], rows)):
-            found = joined(self._held_out_candidates(data, indexer, [doubted], ignore_progress))
+            found = joined(self._held_out_candidates(batch, indexer, [doubted], ignore_progress))
             found = found.take(np.arange(len(doubted)))
             self.rechecked_ = HeldOut(doubted, scaling.ranking(found.codes, network.probabilities(found), 5))
         return HeldOut(rows, scaling.ranking(codes, chances, 5))
@@ -97,24 +98,25 @@ class Default(Method):
         self.learned_ = rebuilt(Learned, {"signals": first_format_signals()} | state["learned"])
 
     def _held_out_candidates(
-        self, data: TrainingSet, indexer: Indexer, folds: list[np.ndarray], progress: Progress
+        self, batch: Batch, indexer: Indexer, folds: list[np.ndarray], progress: Progress
     ) -> Iterator[Candidates]:
         """Those of each fold's texts, and last those of some nonsense."""
         for done, rows in enumerate(folds):
             progress(0.25 + 0.45 * done / len(folds))
             index = indexer.index(held_out=rows)
             sources = [source.without(rows) for source in self.sources_.values()]
-            texts = [data.texts[row] for row in rows]
-            yield from all_candidates_for(texts, indexer.encoded.take(rows), index, sources)
-        nonsense = nonsense_like(data.texts)
-        yield candidates_for(nonsense, self.encoder_.encode(nonsense), index, sources)
+            yield from all_candidates_for(batch.take(rows), index, sources)
+        nonsense = nonsense_like(batch.texts)
+        yield candidates_for(Batch(nonsense, self.encoder_.encode(nonsense)), index, sources)
 
     def _rank_batch(self, texts: Sequence[str], count: int) -> list[Ranking]:
         encoded, learned = self.encoder_.encode(texts), self.learned_
 
         def rank_block(span: slice) -> Ranking:
             block = encoded.part(span)
-            candidates = candidates_for(texts[span], block, learned.first_stage, self.sources_.values())
+            candidates = candidates_for(
+                Batch(texts[span], block), learned.first_stage, self.sources_.values()
+            )
             chances = learned.network.matched(learned.signals, candidates).probabilities(candidates)
             if learned.documents:
                 chances = learned.documents.revised(texts[span], block.flat, candidates.codes, chances)

@@ -1,5 +1,6 @@
 """From strings to the two forms in which texts are compared."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -7,8 +8,9 @@ from typing import Self
 from classifier.methods.base import Context, State
 from classifier.methods.default.features import count_features
 from classifier.methods.default.vocabulary import Encoded, FeatureTable
-from classifier.methods.default.words import ReadTexts, read
+from classifier.methods.default.words import ReadTexts, read, split
 from classifier.text import get_language
+from classifier.text.compounds import parts_among
 from classifier.words.rewriter import Rewriter
 
 
@@ -17,28 +19,42 @@ class Encoder:
     language: str
     rewriter: Rewriter
     vocabulary: FeatureTable
+    parts: dict[str, int]
+    """Of compound words, in a language that has them."""
 
     @classmethod
     def learn(cls, examples: list[str], descriptions: list[str], context: Context) -> tuple[Self, Encoded]:
         rewriter = Rewriter.of(context.dictionaries, context.language, examples, descriptions)
-        reading = _read(examples + descriptions, context.language, rewriter)
+        language, texts = get_language(context.language), examples + descriptions
+        words = Counter(split(" ".join(texts), language) if language.joints else ())
+        parts = parts_among(words, language.joints)
+        reading = _read(texts, context.language, rewriter, parts)
         counts = count_features(reading)
         vocabulary = FeatureTable.of(counts)
-        return cls(context.language, rewriter, vocabulary), vocabulary.encode(reading, counts)
+        return cls(context.language, rewriter, vocabulary, parts), vocabulary.encode(reading, counts)
 
     def encode(self, texts: Sequence[str]) -> Encoded:
-        reading = _read(texts, self.language, self.rewriter)
+        reading = _read(texts, self.language, self.rewriter, self.parts)
         return self.vocabulary.encode(reading, count_features(reading))
 
     def state(self) -> State:
-        return {"rewriter": self.rewriter.state(), "vocabulary": self.vocabulary._asdict()}
+        return {
+            "rewriter": self.rewriter.state(),
+            "vocabulary": self.vocabulary._asdict(),
+            "parts": list(self.parts.items()),
+        }
 
     @classmethod
     def restored(cls, state: State, language: str) -> Self:
         return cls(
-            language, Rewriter.restored(state["rewriter"], language), FeatureTable(**state["vocabulary"])
+            language,
+            Rewriter.restored(state["rewriter"], language),
+            FeatureTable(**state["vocabulary"]),
+            dict(state.get("parts", ())),
         )
 
 
-def _read(texts: Sequence[str], language: str, rewriter: Rewriter) -> ReadTexts:
-    return read([rewriter.rewrite(text) for text in texts] if rewriter else texts, get_language(language))
+def _read(texts: Sequence[str], language: str, rewriter: Rewriter, parts: dict[str, int]) -> ReadTexts:
+    return read(
+        [rewriter.rewrite(text) for text in texts] if rewriter else texts, get_language(language), parts
+    )

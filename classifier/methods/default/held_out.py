@@ -1,5 +1,7 @@
 """Which texts are held out to teach the reranker, and the nonsense that teaches it to doubt."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from classifier.examples import TrainingSet
@@ -20,7 +22,7 @@ def folds_to_check(data: TrainingSet) -> list[np.ndarray]:
     return data.folds_to_hold_out(count, ENOUGH_CHECKED)
 
 
-def nonsense_like(texts: list[str]) -> list[str]:
+def nonsense_like(texts: Sequence[str]) -> list[str]:
     """A few of the texts with their letters shuffled."""
     random = np.random.default_rng(0)
     count = min(int(NONSENSE_SHARE * len(texts)) + 1, MOST_NONSENSE)

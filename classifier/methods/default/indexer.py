@@ -18,6 +18,7 @@ from classifier.methods.default.tree import CodeTree
 from classifier.methods.default.usage import usage_of
 from classifier.methods.default.vocabulary import Encoded, FeatureTable
 from classifier.rows import Rows
+from classifier.text import get_language
 
 COST = 2.5
 RIVALS = 12
@@ -54,7 +55,8 @@ class Indexer:
     def prepare(cls, data: TrainingSet, context: Context) -> tuple[Encoder, Self]:
         descriptions, described, titles = descriptions_of(context.hierarchy)
         encoder, encoded = Encoder.learn(data.texts, descriptions, context)
-        tree = CodeTree.of(context.hierarchy, np.where(titles >= 0, titles + len(data), -1))
+        rows = np.where(titles >= 0, titles + len(data), -1)
+        tree = CodeTree.of(context.hierarchy, rows, get_language(context.language))
         shares = Rows.of(sparse.vstack([data.shares, described])).matrix(len(context.hierarchy))
         return encoder, cls(encoded, encoder.vocabulary, shares, len(data), tree)
 

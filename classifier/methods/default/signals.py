@@ -9,7 +9,7 @@ from classifier.compiled import in_threads, lean_kernel, spans
 from classifier.methods.default.alignment import MEASURE_NAMES, compare
 from classifier.methods.default.index import Index
 from classifier.methods.default.shortlist import SUM_NAMES, VOTES, shortlist
-from classifier.methods.default.sources import EvidenceSource
+from classifier.methods.default.sources import Batch, EvidenceSource
 from classifier.methods.default.usage import CONSTANT_NAMES, FACT_NAMES
 from classifier.methods.default.vocabulary import Encoded
 
@@ -48,18 +48,17 @@ def joined(parts: Iterable[Candidates]) -> Candidates:
 
 
 def all_candidates_for(
-    texts: Sequence[str], encoded: Encoded, index: Index, sources: Collection[EvidenceSource] = ()
+    batch: Batch, index: Index, sources: Collection[EvidenceSource] = ()
 ) -> list[Candidates]:
-    blocks = spans(len(texts), BLOCK)
-    return list(in_threads(lambda at: candidates_for(texts[at], encoded.part(at), index, sources), blocks))
+    blocks = spans(len(batch.texts), BLOCK)
+    return list(in_threads(lambda at: candidates_for(batch.part(at), index, sources), blocks))
 
 
-def candidates_for(
-    texts: Sequence[str], encoded: Encoded, index: Index, sources: Collection[EvidenceSource]
-) -> Candidates:
-    proposed = np.hstack([np.zeros((len(texts), 0), int), *(source.propose(texts) for source in sources)])
+def candidates_for(batch: Batch, index: Index, sources: Collection[EvidenceSource]) -> Candidates:
+    texts, encoded = batch.texts, batch.encoded
+    proposed = np.hstack([np.zeros((len(texts), 0), int), *(source.propose(batch) for source in sources)])
     codes, rivalling, absolute, overall = _by_spelling(encoded, index, proposed.astype(np.int32))
-    absolute += [(list(source.signals), source.measure(texts, codes)) for source in sources]
+    absolute += [(list(source.signals), source.measure(batch, codes)) for source in sources]
     signals = np.concatenate([values for _, values in rivalling + absolute], axis=2, dtype=np.float32)
     bests = [f"best.{name}" for names, _ in rivalling for name in names]
     overall.insert(0, (bests, np.empty((len(texts), len(bests)), np.float32)))

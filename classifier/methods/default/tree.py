@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from classifier.hierarchy import Hierarchy
+from classifier.text.language import Language
 
 CATCH_ALL = re.compile(r"\b(?:проч|друг|other|miscellaneous|diğer)|其他")
 UNSPECIFIED = re.compile(r"неуточн|не уточн|unspecified|\bnos\b")
@@ -33,15 +34,18 @@ class CodeTree:
     current: np.ndarray
 
     @classmethod
-    def of(cls, hierarchy: Hierarchy, titles: np.ndarray) -> Self:
+    def of(cls, hierarchy: Hierarchy, titles: np.ndarray, language: Language) -> Self:
         parents, paths = np.append(hierarchy.parents, np.int32(-1)), hierarchy.paths[:-1]
         below, depth = np.bincount(paths[paths >= 0]), (paths >= 0).sum(axis=1)
         live = np.flatnonzero((hierarchy.parents >= 0) & hierarchy.current)
         children = np.bincount(parents[live], minlength=len(hierarchy))
         namesakes = live[(titles[live] == titles[parents[live]]) & (titles[live] >= 0)]
         repeated = np.isin(np.arange(len(hierarchy)), parents[namesakes]) & (children == 1)
-        names = [node.title.lower() for node in hierarchy]
-        worded = [[bool(pattern.search(name)) for name in names] for pattern in (CATCH_ALL, UNSPECIFIED)]
+        names = [
+            language.lower(node.title) if language.catch_all else node.title.lower() for node in hierarchy
+        ]
+        catch_all = re.compile(language.catch_all or CATCH_ALL)
+        worded = [[bool(pattern.search(name)) for name in names] for pattern in (catch_all, UNSPECIFIED)]
         shape = np.stack([children == 0, depth / depth.max(), repeated, *worded, np.log(below)], axis=1)
         kinds = 2 * depth + (children == 0)
         return cls(

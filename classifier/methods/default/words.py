@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from classifier.compiled import lean_kernel
+from classifier.text.compounds import split_compound
 from classifier.text.language import Language
 
 END = "\0"
 # A Chinese character is a word by itself: with their pairs, characters do as well as segmented words.
-TOKEN = re.compile(r"[^\W\d_\u3400-\u9fff]+|\d+(?:[.,]\d+)?|[^\s\ud800-\udfff]")
+LETTER, NOT_LETTERS = r"[^\W\d_\u3400-\u9fff]", r"\d+(?:[.,]\d+)?|[^\s\ud800-\udfff]"
 
 WORD, MODIFIER, NUMBER, FUNCTION, EXCEPT, MARK, OPENING, CLOSING, PAUSE, LAST = range(10)
 """Kinds of token. Those up to NUMBER carry the meaning."""
@@ -65,19 +66,32 @@ def in_one_alphabet(word: str) -> str:
 def kind_of(word: str, language: Language) -> int:
     if word in KINDS:
         return KINDS[word]
-    if not word.isalpha():
+    if word in language.excluders:
+        return EXCEPT
+    if not word[0].isalpha() or not (word.isalpha() or language.marks):
         return NUMBER if word[0].isdigit() else MARK
     if word in language.stop_words:
         return FUNCTION
+    if language.adjective:
+        return MODIFIER if language.adjective.search(word) else WORD
     return MODIFIER if not word.isascii() and ADJECTIVE.search(word, len(word) - 6) else WORD
 
 
 def split(text: str, language: Language) -> list[str]:
-    return TOKEN.findall(language.lower(text))
+    letter = f"(?:{LETTER}|[{language.marks}])" if language.marks else LETTER
+    return re.findall(f"{letter}+|{NOT_LETTERS}", language.lower(text))
 
 
-def read(texts: Sequence[str], language: Language) -> ReadTexts:
+def with_parts(written: list[str], parts: Mapping[str, int], language: Language) -> list[str]:
+    """Compounds give way to their parts, last first, since the last names the thing."""
+    expanded = {word: split_compound(word, parts, language.joints)[::-1] for word in set(written)}
+    return [part for word in written for part in expanded[word]]
+
+
+def read(texts: Sequence[str], language: Language, parts: Mapping[str, int] | None = None) -> ReadTexts:
     written = split("".join([text.replace(END, "?") + END for text in texts]), language)
+    if parts:
+        written = with_parts(written, parts, language)
     number: dict[str, int] = defaultdict(count().__next__)
     sequence = np.fromiter(map(number.__getitem__, written), np.uint32, len(written))
     words = [in_one_alphabet(word) for word in number]

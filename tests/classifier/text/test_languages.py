@@ -13,6 +13,12 @@ from classifier.text import get_language, guess_language
         (["Office chair", "Desk lamp"], "en"),
         (["Çalışma masası"], "tr"),
         (["联想 ThinkPad 笔记本"], "zh"),
+        (["Bürostuhl mit Armlehnen", "Schreibtischleuchte"], "de"),
+        (["Aquisição de serviços de limpeza"], "pt"),
+        (["Fauteuil de bureau à roulettes"], "fr"),
+        (["Стіл письмовий з шухлядами", "Крісло офісне Ikea Markus"], "uk"),
+        (["Кеңсе орындығы", "Жазу үстелі"], "kk"),
+        (["Lenovo X1", "HP 250 G8", "Canon MF445dw"], "en"),
         (["12345"], "en"),
         ([], "en"),
     ],
@@ -23,7 +29,7 @@ def test_guess_language(texts, code):
 
 def test_an_unknown_language_is_refused_with_the_choice():
     with pytest.raises(InputError, match="ru, en, tr, zh"):
-        get_language("de")
+        get_language("xx")
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])

@@ -18,16 +18,16 @@ class Oracle(EvidenceSource):
     signals = ("oracle.agrees",)
 
     @classmethod
-    def learn(cls, data, context):
+    def learn(cls, data, context, batch=None):
         return cls()
 
     restored = learn
 
-    def propose(self, texts):
-        return np.array([[sum(map(ord, text)) % CODES, -1] for text in texts])
+    def propose(self, batch):
+        return np.array([[sum(map(ord, text)) % CODES, -1] for text in batch.texts])
 
-    def measure(self, texts, codes):
-        return (codes == self.propose(texts)[:, :1])[:, :, None]
+    def measure(self, batch, codes):
+        return (codes == self.propose(batch)[:, :1])[:, :, None]
 
     def state(self):
         return {}
