@@ -13,6 +13,8 @@ from workbooks.formats.opener import open_book
         ("Стол письменный\nСтул\nШкаф для одежды", "cp866"),
         ("Стол письменный\nСтул\nШкаф для одежды", "koi8-r"),
         ("Desk\nCafé table", "cp1252"),
+        ("Boutonnière pins\rPiñatas\rCrêpe pans\rSauté pans\rHome décor", "mac-roman"),
+        ("стол письменный\nстул\nшкаф для одежды", "koi8-r"),
         ("Desk,£85.50", "cp1252"),
         ("Bürostuhl\nGroße Tische für Küche", "cp1252"),
         ("Aquisição de serviços\nManutenção", "cp1252"),

@@ -8,11 +8,9 @@ import chardet
 from classifier.messages import Message, gettext_noop
 
 # Those of Keta's languages. Offered all that it knows, chardet reads one «é» as Greek.
-ENCODINGS = ("utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030")
+ENCODINGS = ("utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030", "mac-roman")
 OTHER_UNICODE = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 CONFIDENT, CLUELESS = 0.05, 0.005
-LIKE_REAL_KOI8 = 0.12
-CAPITALISED = re.compile(r"\b[А-Я][а-я]{2}")
 TWO_ALPHABETS = re.compile(r"[A-Za-z][\u0400-\u9fff]|[\u0400-\u9fff][A-Za-z]")
 NOT_LATIN = re.compile(r"[\u0400-\u9fff]")
 SHOWN_LENGTH = 60
@@ -33,9 +31,7 @@ def encodings_of(data: bytes) -> list[str]:
     for result in ranked:
         encoding = result["encoding"]
         # KOI8-R has its small letters where cp1251 has its capitals, and chardet expects small letters.
-        if encoding == "koi8-r" and not CAPITALISED.search(data.decode(encoding)):
-            if result["confidence"] >= LIKE_REAL_KOI8:
-                scores.setdefault(encoding, result["confidence"])
+        if encoding == "koi8-r" and _vowels(data, "cp1251") >= _vowels(data, encoding):
             encoding = "cp1251"
         if encoding:
             scores.setdefault(encoding, result["confidence"])
@@ -45,9 +41,14 @@ def encodings_of(data: bytes) -> list[str]:
     lowest = best / 2 if best >= CONFIDENT else best / 10 if best >= CLUELESS else 0
     readings: dict[str, str] = {}
     for encoding in fits or scores:
-        if scores[encoding] >= lowest:
+        # An old Mac's encoding is too rare to ask about unless it fits best.
+        if scores[encoding] >= (best if encoding == "mac-roman" else lowest):
             readings.setdefault(texts[encoding], encoding)
     return list(readings.values())
+
+
+def _vowels(data: bytes, encoding: str) -> int:
+    return sum(map(data.decode(encoding, "replace").lower().count, "аио"))
 
 
 def _mixes_alphabets(text: str) -> bool:
