@@ -126,8 +126,8 @@ def test_the_reasons_give_each_row_the_author_and_time_of_its_own_answer(office)
     out = BytesIO()
     write_report(out, office.project, [office.case("Стол").pk])
     rows = (
-        CalamineWorkbook.from_filelike(BytesIO(out.getvalue()), load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_filelike(BytesIO(out.getvalue()))
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()
     )
     assert [(row[8], row[9][:4]) for row in rows[1:]] == [("anna", "2021"), ("boris", "2022"), ("", "")]
