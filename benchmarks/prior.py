@@ -23,6 +23,7 @@ from classifier.methods.default.indexer import Indexer
 from classifier.methods.default.network import Network
 from classifier.methods.default.shortlist import CANDIDATES
 from classifier.methods.default.signals import Candidates, all_candidates_for, joined
+from classifier.methods.default.sources import Batch
 from classifier.text import guess_language
 
 Lists = tuple[Candidates, np.ndarray]
@@ -39,7 +40,7 @@ EPOCHS, RATE, PULL = 8, 0.005, 0.02
 def lists_of(taught: TrainingSet, asked: TrainingSet, strangers: list[str], context: Context) -> Lists:
     encoder, indexer = Indexer.prepare(taught, context)
     texts = asked.texts + strangers
-    found = joined(all_candidates_for(texts, encoder.encode(texts), indexer.index()))
+    found = joined(all_candidates_for(Batch(texts, encoder.encode(texts)), indexer.index()))
     shares: np.ndarray = np.zeros(found.codes.shape, np.float32)
     shares[: len(asked)] = asked.shares_of(np.arange(len(asked)), found.codes[: len(asked)])
     missing = (0, 0), (0, CANDIDATES - found.codes.shape[1])
