@@ -70,3 +70,14 @@ def test_an_amount_is_asked_about(preview):
     send({"0-answer-decimal_mark": ",", "import": ""})
     work()
     assert sorted(page.context["upload"].items.values_list("amount", flat=True)) == [1.234, 500]
+
+
+def test_the_api_shows_the_levels_and_takes_the_same_choices(preview, signed_in, project):
+    page, _ = preview((CASES / "names-nested-report.xlsx").read_bytes(), "report.xlsx")
+    address = f"/api/v1/projects/{project.pk}/uploads/{page.context['upload'].pk}/"
+    chosen = {"level": 4, "kept_rows": [10], "left_out_rows": [12], "decimal_mark": ","}
+    (sheet,) = signed_in.patch(address, {"sheets": [chosen]}, content_type="application/json").json()[
+        "sheets"
+    ]
+    assert {name: sheet[name] for name in chosen} == chosen
+    assert [level["rows"] for level in sheet["levels"]] == [1, 1, 6, 6]
