@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from string import ascii_letters, digits
 from typing import TYPE_CHECKING
 
 from classifier.text.identity import fold
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
 
 # Cyrillic letters typed for the Latin ones that they look like, and dashes for a hyphen.
 LOOKALIKES = str.maketrans("АВЕКМНОРСТХ–—−‑", "ABEKMHOPCTX----")
-KEPT_AS_TEXT = re.compile(r"""=?"(.*)"|'(.*)""")
+# Chinese and Japanese keyboards type these in place of the ASCII ones.
+FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in f"{digits}{ascii_letters}.-"}
+WRAPPED = re.compile(r"""=?"(.*)"|'(.*)|<(\w+:\S+)>""")
 NUMBER = re.compile(r"\d{1,20}(\.\d{1,20})?")
 # How a spreadsheet saves a number to CSV: no leading zeros, and no trailing ones but a lone ".0".
 SAVED_NUMBER = re.compile(r"(0|[1-9]\d{0,19})([.,](0|\d{0,19}[1-9]))?")
@@ -30,7 +33,18 @@ MONTHS = {
     )
     for number, name in enumerate(names.split(), 1)
 }
-CODE_AND_TITLE = re.compile(r"(\S*\d\S*(?: \d+)?)\s+(?:[-–—:]\s+)?[^\W\d]{2}.*", re.S)
+SECTION_WORD = "(?i:раздел|класс|глава|section|chapter|abschnitt|kapitel)"
+SECTION_MARK = "(?:[A-ZА-Я]|[IVXL]+)"
+CODE_AND_TITLE = re.compile(
+    rf"""
+    (?: ( {SECTION_WORD}\ {SECTION_MARK}
+        | (?!\S*[^\W\d]{{5}}) (?=\S*\d) \w[\w./+*†-]*? (?:\ \d+)*     # 01.1, A00-A09, 16 3612254
+        | (?:[A-Z]|[IVXL]+) (?=[.):]?\s+[-–—:A-ZА-Я]) )               # "A Farming", but not "A la carte"
+    (?: [.)]?\s*[:：]\s* (?!\d) | [.)]?\s+[-–—:]\s+ | [.)]?\s+ (?![A-Z]?\d[\d.,-]*(?:\s|$)) ) )
+    ( (?=.*[^\W\d]{{2}}) .+ )
+    """,
+    re.S | re.X,
+)
 PATH_SEPARATOR = re.compile(r"\s*(?:->|[/>\\|»→])\s*")
 RECENT_YEARS = 10
 
@@ -39,13 +53,23 @@ Fits = tuple[str, ...]
 
 def spelling_of(code: str) -> str:
     """The same for `16 3612254` and `163612254`."""
-    return "".join(code.split()).upper().translate(LOOKALIKES).rstrip(".")
+    spelling = "".join(code.split())
+    if not spelling.isascii():
+        spelling = spelling.translate(FULL_WIDTH).upper().translate(LOOKALIKES)
+    return spelling.upper().rstrip(".")
 
 
 def unwrapped(written: str) -> str:
-    """`01.10` for `="01.10"` and `'01.10`, which keep a spreadsheet from making it a number."""
-    quoted = KEPT_AS_TEXT.fullmatch(written)
-    return "".join(quoted.groups("")) if quoted else written
+    """`01.10` for `="01.10"` and `'01.10`, which keep it from becoming a number, and for `０１.１０`."""
+    wrapped = WRAPPED.fullmatch(written)
+    code = "".join(wrapped.groups("")) if wrapped else written
+    return code if code.isascii() else code.translate(FULL_WIDTH)
+
+
+def split_code(text: str) -> tuple[str, str] | None:
+    """`01.1 Bread`, `71: Gardeners` or `Section A. Farming` as a code and its title."""
+    found = CODE_AND_TITLE.fullmatch(text)
+    return (unwrapped(found[1]), found[2]) if found else None
 
 
 class CodeMatcher:
@@ -62,12 +86,12 @@ class CodeMatcher:
             return fits
         if SAVED_NUMBER.fullmatch(written):
             return self._as_number(written.replace(",", ".")) or self._by_digits.get(written, ())
-        titled = CODE_AND_TITLE.fullmatch(written)
+        titled = split_code(written)
         return (
             self._as_text(written.replace(",", "."))
             or self._as_date(written)
             or self._by_digits.get(spelling_of(written), ())
-            or (self._as_text(titled[1]) if titled else ())
+            or (self._as_text(titled[0]) if titled else ())
             or self._by_title.get(fold(written), ())
         )
 

@@ -1,6 +1,6 @@
 """Rubricator files, in whatever shape their publisher chose."""
 
-from workbooks.rubricators.reader import read_rubricator
+from workbooks.rubricators.reader import draft_rubricator, read_rubricator
 from workbooks.rubricators.writer import write_rubricator
 
-__all__ = ["read_rubricator", "write_rubricator"]
+__all__ = ["draft_rubricator", "read_rubricator", "write_rubricator"]

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from workbooks.cells import cell_at, letter_of, written
+from workbooks.cells import Cell, cell_at, letter_of
 from workbooks.formats.book import Sheet
-from workbooks.layouts.lines import Line
-from workbooks.rubricators.columns import Columns
+from workbooks.lists import Grid
 
 # «- - прочие» is two levels down, as in the customs nomenclatures.
 BULLETS = re.compile(r"(?:[-–—]+(?:\s+|(?=[^\W\d]))|\.{2,}\s*|[•·◦▪*]\s+|[│|]?[├└]─*\s*|│\s+)+(?=\S)")
@@ -16,46 +15,72 @@ LEVEL_WIDTH = 2
 """A level is this many spaces or more, unless the whole file is indented by single ones."""
 
 Indents = Mapping[int, int]
-"""By row, in spaces."""
+"""How deep each row stands, by its number."""
 
 
-def indentations(sheet: Sheet, lines: list[Line], columns: Columns) -> Iterator[Indents]:
-    """Each way in which the sheet may show how deep a row is, the plainest first."""
-    if columns.depth is not None:
-        levels = ((line.number, line.texts.get(columns.depth, "")) for line in lines)
-        yield {row: int(level) * LEVEL_WIDTH for row, level in levels if level.isdecimal()}
-    own = sorted({column for column in (columns.code, columns.title) if column is not None})
+def indentations(grid: Grid, columns: Sequence[int]) -> Iterator[Indents]:
+    """Each way in which the sheet sets these columns' cells in on purpose, the plainest first."""
+    rows = [line.number for line in grid.lines]
+    return filter(None, (_levelled(rows, widths) for widths in _widths(grid.sheet, columns)))
+
+
+def _widths(sheet: Sheet, columns: Sequence[int]) -> Iterator[Mapping[int, int]]:
+    """By row, in spaces."""
     yield {
-        row: sum(_typed_indent(written(cell_at(cells, column))) for column in own)
-        for row, cells in sheet.rows()
-        if cells
+        row: sum(_typed_indent(cell_at(cells, column)) for column in columns) for row, cells in sheet.rows()
     }
-    for column in own:
+    for column in columns:
         yield {row: indent * LEVEL_WIDTH for row, indent in sheet.indents(letter_of(column)).items()}
     yield {row: level * LEVEL_WIDTH for row, level in sheet.outline().items()}
 
 
-def _typed_indent(text: str) -> int:
-    found = INDENT.match(text)
-    return len(found[0].expandtabs(4)) if found and text.strip() else 0
+def _typed_indent(cell: Cell) -> int:
+    if not isinstance(cell, str) or cell[:1].isalnum() or not cell.strip():
+        return 0
+    found = INDENT.match(cell)
+    return len(found[0].expandtabs(4)) if found else 0
 
 
-def parent_places(rows: Sequence[int], indents: Indents) -> list[int | None]:
-    """For each row, the place of the nearest row above that is indented less. Empty for a flat list."""
-    depths = [indents.get(row, 0) for row in rows]
+def _levelled(rows: Sequence[int], widths: Mapping[int, int]) -> Indents:
+    """Empty for a flat list."""
+    depths = [widths.get(row, 0) for row in rows]
     rises = [after - before for before, after in pairwise(depths) if after > before]
     if not rises:
-        return []
+        return {}
     step = 1 if rises.count(1) * 2 > len(rises) else LEVEL_WIDTH
     indented = sum(depth >= depths[0] + step for depth in depths)
     # Stray spaces stand before a few rows. In numbers padded to one width, the first is the deepest.
-    is_meant = indented * 2 >= len(depths) if step == 1 else indented > 1 or indented * 4 >= len(depths)
-    if not is_meant or min(depths) <= depths[0] - step:
-        return []
+    if (
+        indented * (2 if step == 1 else 10 if indented > 1 else 4) < len(depths)
+        or min(depths) <= depths[0] - step
+    ):
+        return {}
+    levels = {}
+    trail: list[int] = []
+    for row, depth in zip(rows, depths, strict=True):
+        while trail and trail[-1] > depth - step:
+            trail.pop()
+        levels[row] = len(trail)
+        trail.append(depth)
+    return levels
+
+
+def levels_in(grid: Grid, column: int) -> Indents:
+    """From numbers, or from words such as "Major" and "Minor", which first come from the top down."""
+    written = {line.number: line.texts[column].lower() for line in grid.lines if column in line.texts}
+    order = list(dict.fromkeys(written.values()))
+    if all(level.isdecimal() and len(level) < 5 for level in order):
+        order.sort(key=int)
+    depth = {level: place for place, level in enumerate(order)}
+    return {row: depth[level] for row, level in written.items()}
+
+
+def parent_places(rows: Sequence[int], indents: Indents) -> list[int | None]:
+    """For each row, the place of the nearest row above that stands less deep."""
     parents: list[int | None] = []
     trail: list[int] = []
-    for place, depth in enumerate(depths):
-        while trail and depths[trail[-1]] > depth - step:
+    for place, row in enumerate(rows):
+        while trail and indents.get(rows[trail[-1]], 0) >= indents.get(row, 0):
             trail.pop()
         parents.append(trail[-1] if trail else None)
         trail.append(place)

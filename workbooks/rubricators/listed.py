@@ -3,126 +3,144 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import dropwhile
 
-from classifier.hierarchy import Node
 from classifier.messages import Message, gettext_noop
 from workbooks.cells import is_wordy
-from workbooks.codes import CodeMatcher, Fits
-from workbooks.layouts.column_names import NOTHING, TOTAL
+from workbooks.codes import SECTION_WORD, CodeMatcher, Fits, split_code, unwrapped
+from workbooks.layouts.column_names import NOTHING, TOTAL, mentions
 from workbooks.layouts.lines import Line
 from workbooks.layouts.profiles import is_code
-from workbooks.problems import Problem
-from workbooks.rubricators.columns import Columns
-from workbooks.rubricators.indents import Indents, parent_places, without_bullets
-from workbooks.rubricators.listings import Listing, node_of, text_in
+from workbooks.rubricators.indents import parent_places, without_bullets
+from workbooks.rubricators.listings import CodeRow, Harvest, node_of, text_in
+from workbooks.rubricators.notes import opens_a_note
 from workbooks.rubricators.parents import infer_parents
+from workbooks.rubricators.readings import ListReading
+from workbooks.rubricators.roles import KEY
 
-NO_PARENT = {*NOTHING, "0", "-1", "root"}
-CODE_THEN_TITLE = re.compile(
-    r"([A-Z]?\d[\d.-]*?|(?i:раздел|section) [A-ZА-Я])[.)]?\s+(?:[-–—:]\s+)?(.+)", re.S
-)
+NO_PARENT = {*NOTHING, "0", "-1", "root", "total", "all", "#"}
+HEADING = re.compile(rf"{SECTION_WORD} .*|[A-Z]\d+-[A-Z]\d+")
 
 
-def listed_codes(
-    lines: Iterable[Line], columns: Columns, indentations: Iterable[Indents], problems: list[Problem]
-) -> list[Listing]:
-    """One code a row, with a parent column or without."""
-    listings, keys = [], {}
+def listed_codes(lines: Iterable[Line], reading: ListReading) -> Harvest:
+    found = Harvest()
+    keys = _gather(lines, reading, found)
+    is_named = "code" not in reading.column and not _split_titles(found, reading)
+    if reading.shape == "indents":
+        _nest(found, parent_places([row for row, _ in found.rows], reading.indents), is_named)
+    elif is_named:
+        found.rows = [row.but(code=row.node.title) for row in found.rows]
+        found.uncoded = {node.code for _, node in found.rows}
+    elif reading.shape == "parents":
+        _name_headings(found, keys)
+    message = Message(gettext_noop("The row has no code."))
+    found.problems += [(row, message) for row, node in found.rows if not node.code]
+    found.rows = [row for row in found.rows if row.node.code]
+    if reading.shape == "parents":
+        _find_parents(found, keys, reading)
+    elif reading.shape == "codes" and not is_named:
+        parents = infer_parents([node.code for _, node in found.rows])
+        found.rows = [row.under(parents.get(row.node.code)) for row in found.rows]
+    return found
+
+
+def _gather(lines: Iterable[Line], reading: ListReading, found: Harvest) -> dict[int, str]:
+    """Each row as it is written. Returns the rows' ids."""
+    codes, titles, parents, ids = map(reading.column.get, ("code", "title", "parent", "id"))
+    keys, in_note = {}, False
     for line in lines:
-        node = node_of(line, columns, text_in(line, columns.code), text_in(line, columns.title))
-        if not _is_remark(line, node, columns):
-            listings.append(Listing(line.number, replace(node, parent=text_in(line, columns.parent))))
-            keys[text_in(line, columns.key)] = node.code
-    if columns.parent is None:
-        listings = _with_shown_parents(listings, columns.code == columns.title, indentations)
-    if columns.code == columns.title:  # lines without a code above those with one are the list's title
-        listings = list(dropwhile(lambda listing: not listing.node.code, listings))
-    problems += [(row, Message(gettext_noop("The row has no code."))) for row, n in listings if not n.code]
-    coded = [listing for listing in listings if listing.node.code]
-    if columns.parent is None:
-        return coded
-    keys = {key: code for key, code in keys.items() if key and code}
-    return _with_found_parents(coded, keys, columns.parent_is_key, problems)
+        code, title = text_in(line, codes), text_in(line, titles)
+        if codes is not None and len(line.texts) == 1:
+            (text,) = line.texts.values()
+            if (split := split_code(text)) and HEADING.fullmatch(split[0]):
+                code, title = split
+            elif found.rows and (opens_a_note(text) or (in_note and not is_code(text))):
+                row, node = found.rows[-1]
+                found.rows[-1], in_note = (
+                    CodeRow(row, replace(node, notes=f"{node.notes}\n{text}".strip())),
+                    True,
+                )
+                continue
+        in_note = False
+        if codes is not None and titles is not None and _is_remark(line, code, title):
+            found.left_out.append((line.number, " ".join(line.texts.values())))
+            continue
+        if code and title.startswith(code) and (split := split_code(title)) and split[0] == code:
+            title = split[1]
+        found.rows.append(
+            CodeRow(line.number, node_of(line, reading, code, title, text_in(line, parents) or None))
+        )
+        if ids in line.texts:
+            keys[line.number] = unwrapped(text_in(line, ids))
+    return keys
 
 
-def _with_shown_parents(
-    listings: list[Listing], is_named: bool, indentations: Iterable[Indents]
-) -> list[Listing]:
-    """By the codes or by the indentation: whichever shows more parents. `is_named` if titles are codes."""
-    rows = [row for row, _ in listings]
-    places = next(filter(None, (parent_places(rows, indents) for indents in indentations)), [])
-    if is_named:
-        titles = (without_bullets(node.title) for _, node in listings)
-        listings = [
-            Listing(row, replace(node, code=title, title=title))
-            for (row, node), title in zip(listings, titles, strict=True)
-        ]
-        if split := _split_titles(listings):
-            listings, is_named = split, False
-    parents = {} if is_named else infer_parents([node.code for _, node in listings if node.code])
-    if len(places) - places.count(None) > sum(map(bool, parents.values())):
-        return _nested(listings, places, is_named)
-    return [Listing(row, replace(node, parent=parents.get(node.code))) for row, node in listings]
+def _is_remark(line: Line, code: str, title: str) -> bool:
+    """A total, or a lone cell that is neither a code nor a title, such as a footnote."""
+    if TOTAL.match(code or title):
+        return not code or not is_wordy(title)
+    if len(line.texts) > 1 or title or is_code(code):
+        return False
+    return len(code.split()) > 2 or code.endswith(":") or not any(map(str.isalnum, code)) or code[0] in "*#"
 
 
-def _nested(listings: list[Listing], places: list[int | None], is_named: bool) -> list[Listing]:
+def _split_titles(found: Harvest, reading: ListReading) -> bool:
+    """Lines such as `01.1 Bread`, if nearly each has a code of its own or the codes make a tree."""
+    parts = [split_code(without_bullets(node.title)) for _, node in found.rows]
+    codes = [split[0] for split in parts if split]
+    is_tree = len(codes) * 2 > len(parts) and any(infer_parents(codes).values())
+    if not is_tree and len(set(codes)) < 0.8 * len(parts):
+        return False
+    first = next((place for place, split in enumerate(parts) if split), 0)
+    # The lines above the first code are the list's title, unless the codes are set in under them.
+    start = 0 if reading.shape == "indents" else first
+    found.left_out += [(row, node.title) for row, node in found.rows[:start]]
+    found.rows = [row.but(*split or ()) for row, split in zip(found.rows, parts, strict=True)][start:]
+    return True
+
+
+def _nest(found: Harvest, places: list[int | None], is_named: bool) -> None:
     """A row without a code is known by its path, if the file has no codes or the row heads others."""
-    nested: list[Listing] = []
     heads = set(places)
-    for place, ((row, node), above) in enumerate(zip(listings, places, strict=True)):
-        parent = None if above is None else nested[above].node.code or None
-        code, title = node.code, without_bullets(node.title)
+    # A customs tariff sets in all but its chapters and headings, which only their codes relate.
+    is_deep = not is_named and places.count(None) * 2 < len(places)
+    tops = [node.code for (_, node), above in zip(found.rows, places, strict=True) if above is None]
+    shown = (
+        infer_parents(list(filter(None, tops))) if is_deep and all(map(is_code, filter(None, tops))) else {}
+    )
+    for place, above in enumerate(places):
+        row = found.rows[place]
+        code, title = row.node.code, without_bullets(row.node.title)
+        parent = shown.get(code) if above is None else found.rows[above].node.code or None
         if title and (is_named or (not code and place in heads)):
             code = f"{parent} / {title}" if parent else title
-        nested.append(Listing(row, replace(node, code=code, title=title, parent=parent)))
-    return nested
+            found.uncoded.add(code)
+        found.rows[place] = row.but(code, title).under(parent)
 
 
-def _split_titles(named: list[Listing]) -> list[Listing]:
-    """Lines such as `01.1 Bread`. Empty unless each has a code of its own, or the codes make a tree."""
-    parts = [CODE_THEN_TITLE.fullmatch(node.title) for _, node in named]
-    codes = [found[1] for found in parts if found]
-    is_tree = len(codes) * 2 > len(named) and any(infer_parents(codes).values())
-    if not is_tree and len(set(codes)) < len(named):
-        return []
-    return [
-        Listing(row, replace(node, code=found[1], title=found[2]) if found else replace(node, code=""))
-        for (row, node), found in zip(named, parts, strict=True)
-    ]
+def _name_headings(found: Harvest, keys: dict[int, str]) -> None:
+    """A row with an id and no code is known by its title, if other rows stand under it."""
+    parents = {node.parent for _, node in found.rows}
+    for place, row in enumerate(found.rows):
+        if not row.node.code and keys.get(row.row, "") in parents:
+            found.rows[place] = row.but(code=row.node.title)
+            found.uncoded.add(row.node.title)
 
 
-def _is_remark(line: Line, node: Node, columns: Columns) -> bool:
-    """A total, or a lone cell in the code column that is no code, such as a footnote."""
-    if columns.title in (None, columns.code):
-        return False
-    if TOTAL.match(node.code):
-        return not is_wordy(node.title)
-    if len(line.texts) > 1 or node.title or is_code(node.code):
-        return False
-    return len(node.code.split()) > 2 or not any(map(str.isalnum, node.code))
-
-
-def _with_found_parents(
-    coded: list[Listing], keys: dict[str, str], says_key: bool, problems: list[Problem]
-) -> list[Listing]:
+def _find_parents(found: Harvest, ids: dict[int, str], reading: ListReading) -> None:
     """The parent column may hold codes or ids: whichever finds more parents."""
-    codes = CodeMatcher(node for _, node in coded)
-    written = [node.parent or "" for _, node in coded]
-    found_keys = sum(parent in keys for parent in written)
-    found_codes = sum(bool(codes.match(parent)) for parent in written)
-    by_key = bool(keys) and found_keys + says_key > found_codes
-    listings = []
-    for (row, node), parent in zip(coded, written, strict=True):
+    codes = CodeMatcher(node for _, node in found.rows)
+    keys = {ids[row]: node.code for row, node in found.rows if row in ids}
+    written = [unwrapped(node.parent or "") for _, node in found.rows]
+    name = next(p.name for p in reading.grid.profiles if p.index == reading.column["parent"])
+    by_key = bool(keys) and sum(parent in keys for parent in written) + mentions(
+        name, f"{KEY}|pid|parentid"
+    ) > sum(bool(codes.match(parent)) for parent in written)
+    for place, (row, parent) in enumerate(zip(found.rows, written, strict=True)):
         fits: Fits = ()
-        if by_key and parent in keys:
-            fits = (keys[parent],)
-        elif parent and not by_key:
-            fits = codes.match(parent)
-        if parent.lower() in NO_PARENT and parent not in (keys if by_key else codes.titles):
-            fits = ()
-        elif len(fits) != 1:
+        if parent in (keys if by_key else codes.titles):
+            fits = (keys[parent] if by_key else parent,)
+        elif parent.lower() not in NO_PARENT and len(fits := () if by_key else codes.match(parent)) != 1:
             message = gettext_noop("The parent %(parent)s of %(code)s is not in the file.")
-            problems.append((row, Message(message, {"parent": parent, "code": node.code})))
-        listings.append(Listing(row, replace(node, parent=fits[0] if len(fits) == 1 else None)))
-    return listings
+            found.problems.append((row.row, Message(message, {"parent": parent, "code": row.node.code})))
+        # Databases that allow no empty parent make a root its own.
+        found.rows[place] = row.under(fits[0] if len(fits) == 1 and fits[0] != row.node.code else None)

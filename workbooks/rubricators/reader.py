@@ -1,85 +1,177 @@
-"""Read a rubricator and check that it is a tree."""
+"""Read a rubricator: try the readings that could fit, and take a clear winner or ask."""
 
-from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, Message, gettext_noop
-from workbooks.formats.book import Book, Sheet
-from workbooks.layouts.lines import Line, Table
-from workbooks.layouts.profiles import listed, profiles_of
-from workbooks.limits import check_code_count
-from workbooks.lists import body_of, tables_of
-from workbooks.problems import Problem, RowProblems
-from workbooks.rubricators.columns import Columns, find_columns
-from workbooks.rubricators.indents import LEVEL_WIDTH, Indents, indentations
-from workbooks.rubricators.levels import find_levels
-from workbooks.rubricators.listed import listed_codes
-from workbooks.rubricators.listings import Listing
-from workbooks.rubricators.paths import codes_of_levels, codes_of_paths
-from workbooks.rubricators.stairs import find_stairs
+from workbooks.cells import letter_of
+from workbooks.formats.book import Book
+from workbooks.formats.opener import open_book
+from workbooks.limits import check_code_count, check_row_count
+from workbooks.list_drafts import (
+    MOST_OPTIONS,
+    ListChoices,
+    ListOption,
+    ListQuestion,
+    Roles,
+    captions_of,
+    columns_of,
+    encoding_doubt,
+    grids_of,
+    source_of,
+)
+from workbooks.lists import Grid
+from workbooks.rubricators import skos
+from workbooks.rubricators.candidates import candidates_of
+from workbooks.rubricators.draft import RubricatorDraft
+from workbooks.rubricators.index import is_index, with_index
+from workbooks.rubricators.merits import Merit, harvest, sample_of
+from workbooks.rubricators.roles import ONE_COLUMN_ROLES, ROLES, SHAPES
+
+CLEAR_LEAD = 0.15
+RIVAL_SHEET = 0.2
+"""A sheet with this share of the largest one's rows may be the rubricator too."""
+TELLING_ROLES = ("code", "title", "parent", "level", "level-code", "level-title", "path")
 
 
-def read_rubricator(book: Book, header_row: int | None = None) -> Hierarchy:
-    """From the first sheet that holds a table. Raises `RowProblems` with every faulty row."""
-    sheet, table = next(tables_of(book, header_row))
-    check_code_count(book.name, sheet.size.rows - table.body[0].number + 1)
-    columns, lines, indents = _rows_of(sheet, table)
-    problems: list[Problem] = []
-    if columns.levels:
-        listings = codes_of_levels(lines, columns)
-    elif columns.path is not None:
-        listings = codes_of_paths(lines, columns)
-    elif columns.code is not None:
-        listings = listed_codes(lines, columns, indents, problems)
-    else:
-        raise InputError(
-            gettext_noop("%(name)s has no code column. Its columns are %(columns)s."),
+class Contest(NamedTuple):
+    """A sheet's readings that yield different trees, the best first."""
+
+    grid: Grid
+    given: Roles
+    merits: list[Merit]
+    doubt: Message | None
+
+    @property
+    def is_sound(self) -> bool:
+        return bool(self.merits) and not self.doubt and self.merits[0].sound > 0.9
+
+
+def draft_rubricator(
+    path: Path, name: str | None = None, choices: ListChoices | None = None
+) -> RubricatorDraft:
+    """From a table or from SKOS. `name` is what the user calls the file."""
+    name, choices = name or path.name, choices or ListChoices()
+    if syntax := skos.syntax_of(path, name):
+        return skos.draft_of(path, name, syntax, choices)
+    with open_book(path, name, encoding=choices.encoding, delimiter=choices.delimiter) as book:
+        return _draft_of(book, choices)
+
+
+def read_rubricator(book: Book, choices: ListChoices | None = None) -> Hierarchy:
+    """Raises `Unanswered` where Keta would ask, and `RowProblems` with every faulty row."""
+    return _draft_of(book, choices or ListChoices()).hierarchy()
+
+
+def _draft_of(book: Book, choices: ListChoices) -> RubricatorDraft:
+    _check_choices(choices)
+    for sheet in book.sheets:
+        check_row_count(book.name, sheet.size.rows)
+    contests = [_contest(grid, given, choices) for grid, given in grids_of(book, choices, ROLES)]
+    # A sheet that is nearly a rubricator comes before a small one that is: its faults must be seen.
+    contests.sort(key=lambda c: (is_index(c.grid.sheet), not c.merits or bool(c.doubt), -len(c.grid.lines)))
+    best = contests[0]
+    if not best.merits:
+        message = gettext_noop("Keta cannot tell which columns hold the codes, the titles and the tree.")
+        return RubricatorDraft(
             name=book.name,
-            columns=listed([profile.column for profile in profiles_of(table)]),
+            source=source_of(book, best.grid),
+            columns=columns_of(best.grid, best.given, "attribute"),
+            shape=choices.shape,
+            question=ListQuestion(Message(message)),
         )
-    check_code_count(book.name, len(listings))
-    if problems := problems + _duplicates(listings) + _cycles(listings):
-        raise RowProblems(book.name, problems)
-    return Hierarchy(node for _, node in listings)
+    draft = _whole(book, best.merits[0])
+    draft.question = _question(book, contests, choices, draft)
+    draft.nodes, draft.index_sheets = with_index(book, best.grid.sheet, draft.nodes)
+    return draft
 
 
-def _rows_of(sheet: Sheet, table: Table) -> tuple[Columns, Iterable[Line], Iterable[Indents]]:
-    """Where no column names the parents or the levels, the rows' indentation may show them."""
-    columns = find_columns(table)
-    if columns.parent is not None or (columns.levels and len(find_levels(profiles_of(table))) > 1):
-        return columns, body_of(sheet, table), ()
-    lines = list(body_of(sheet, table))
-    if stairs := find_stairs(table, lines):
-        indents = {line.number: stairs.depth(line) * LEVEL_WIDTH for line in lines}
-        return find_columns(stairs.levelled_table(table)), map(stairs.levelled, lines), [indents]
-    return columns, lines, indentations(sheet, lines, columns)
+def _check_choices(choices: ListChoices) -> None:
+    if choices.shape not in (None, *SHAPES):
+        raise InputError(
+            gettext_noop("There is no shape “%(shape)s”. The shapes are %(shapes)s."),
+            shape=choices.shape,
+            shapes=", ".join(SHAPES),
+        )
+    for role in ONE_COLUMN_ROLES:
+        if len(columns := [column for column, given in choices.columns.items() if given == role]) > 1:
+            raise InputError(
+                gettext_noop("The columns %(columns)s have a role that only one column can have."),
+                columns=", ".join(columns),
+            )
 
 
-def _duplicates(listings: list[Listing]) -> list[Problem]:
-    first: dict[str, int] = {}
-    problems = []
-    for place, (row, node) in enumerate(listings):
-        earlier = first.setdefault("".join(node.code.split()), place)
-        if earlier != place:
-            template = gettext_noop("The code %(code)s is a duplicate of the one in row %(row)s.")
-            problems.append((row, Message(template, {"code": node.code, "row": listings[earlier].row})))
-    return problems
+def _contest(grid: Grid, given: Roles, choices: ListChoices) -> Contest:
+    readings = candidates_of(grid, given, choices.shape, choices.language)
+    judged = (Merit(reading, harvest(reading, sample_of(reading))) for reading in readings)
+    distinct: dict[object, Merit] = {}
+    for merit in sorted(judged, key=lambda merit: -merit.score):
+        if merit.found.rows:
+            distinct.setdefault(merit.outcome, merit)
+    merits = list(distinct.values())
+    doubt = merits[0].doubt(set(given.values())) if merits and not choices.shape else None
+    return Contest(grid, given, merits, doubt)
 
 
-def _cycles(listings: list[Listing]) -> list[Problem]:
-    by_code = {listing.node.code: listing for listing in listings}
-    problems = []
-    seen: set[str] = set()
-    for start in by_code:
-        trail: list[str] = []
-        code: str | None = start
-        while code is not None and code not in seen:
-            seen.add(code)
-            trail.append(code)
-            code = by_code[code].node.parent
-        if code in trail:
-            cycle = trail[trail.index(code) :]
-            template = gettext_noop("The parents form a cycle: %(codes)s.")
-            message = Message(template, {"codes": " → ".join([*cycle[:10], cycle[0]])})
-            problems += [(by_code[member].row, message) for member in cycle]
-    return problems
+def _whole(book: Book, merit: Merit) -> RubricatorDraft:
+    reading = merit.reading
+    found = harvest(reading, reading.grid.lines)
+    check_code_count(book.name, len(found.rows))
+    nodes = [node for _, node in found.rows]
+    return RubricatorDraft(
+        name=book.name,
+        source=source_of(book, reading.grid),
+        columns=columns_of(reading.grid, reading.roles, "attribute"),
+        shape="flat"
+        if reading.shape == "codes" and not any(node.parent for node in nodes)
+        else reading.shape,
+        nodes=nodes,
+        problems=found.problems,
+        left_out=[*captions_of(reading.grid), *found.left_out],
+    )
+
+
+def _question(
+    book: Book, contests: list[Contest], choices: ListChoices, draft: RubricatorDraft
+) -> ListQuestion | None:
+    best = contests[0]
+    sheets = [
+        other
+        for other in contests[1:]
+        if other.is_sound and not is_index(other.grid.sheet)
+        if len(other.grid.lines) >= RIVAL_SHEET * len(best.grid.lines)
+    ]
+    rivals = [merit for merit in best.merits[1:] if merit.score > best.merits[0].score - CLEAR_LEAD]
+    if book.encoding_options:
+        return encoding_doubt(book, choices)
+    if sheets:
+        rivals = [other.merits[0] for other in sheets]
+        message = Message(gettext_noop("Several sheets could be the rubricator. Which one is it?"))
+    elif best.doubt:
+        message = best.doubt
+    elif rivals:
+        message = Message(gettext_noop("The file can be read in several ways. Which one is right?"))
+    else:
+        return None
+    if best.merits[0].reading.is_hunch and not sheets:
+        rivals = best.merits[1:2]
+    others = [_option(merit, _whole(book, merit), choices) for merit in rivals[: MOST_OPTIONS - 1]]
+    return ListQuestion(message, [_option(best.merits[0], draft, choices), *others])
+
+
+def _option(merit: Merit, draft: RubricatorDraft, choices: ListChoices) -> ListOption:
+    reading = merit.reading
+    roles = {reading.grid.index(column): role for column, role in choices.columns.items()}
+    roles |= {column: role for column, role in reading.roles.items() if role in TELLING_ROLES}
+    columns = {letter_of(column): role for column, role in sorted(roles.items())}
+    sheet = draft.source["sheet"] if len(draft.source["sheets"]) > 1 else None
+    samples = [
+        node.title if node.code == node.title else f"{node.code} {node.title}" for node in draft.samples(3)
+    ]
+    return ListOption(
+        replace(choices, sheet=sheet, shape=draft.shape, columns=columns),
+        draft.summary(),
+        [sample[:120] for sample in samples],
+    )

@@ -1,11 +1,13 @@
 """Rows that step one column to the right for each level, as if they were indented."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from workbooks.layouts.column_names import NAME, is_named_otherwise, mentions
-from workbooks.layouts.lines import Line, Table
-from workbooks.layouts.profiles import Profile, is_code, profiles_of
+from workbooks.layouts.lines import Line
+from workbooks.layouts.profiles import Profile, is_code
+from workbooks.lists import Grid
 
 LEADING_COLUMNS = 4
 """How many may stand before the stairs: a row's number, an id, a code."""
@@ -28,25 +30,24 @@ class Stairs(NamedTuple):
         texts = {column - shift * (column in self.columns): text for column, text in line.texts.items()}
         return Line(line.number, texts)
 
-    def levelled_table(self, table: Table) -> Table:
+    def levelled_grid(self, grid: Grid) -> Grid:
         """The names of the later steps go, since nothing is left under them."""
         gone = self.columns[self.tread :]
         header = [
             Line(line.number, {column: text for column, text in line.texts.items() if column not in gone})
-            for line in table.header
+            for line in grid.header
         ]
-        return Table(header, list(map(self.levelled, table.body)))
+        return replace(grid, header=header, lines=list(map(self.levelled, grid.lines)))
 
 
-def find_stairs(table: Table, lines: list[Line]) -> Stairs | None:
-    """`lines` are the whole body, since the deepest step may come late."""
-    profiles = profiles_of(table)
-    fitting = (s for s in _candidates(lines) if _is_descended(s, lines) and _is_one_column(s, profiles))
-    return next(fitting, None)
+def find_stairs(grid: Grid) -> Stairs | None:
+    candidates = _candidates([profile.index for profile in grid.profiles if profile.values])
+    return next(
+        (s for s in candidates if _is_descended(s, grid.lines) and _is_one_column(s, grid.profiles)), None
+    )
 
 
-def _candidates(lines: list[Line]) -> Iterator[Stairs]:
-    filled = sorted({column for line in lines for column in line.texts})
+def _candidates(filled: list[int]) -> Iterator[Stairs]:
     for place, first in enumerate(filled[:LEADING_COLUMNS]):
         for tread in (2, 1):
             for last in reversed(filled[place + tread : place + WIDEST]):

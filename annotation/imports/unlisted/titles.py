@@ -9,7 +9,7 @@ from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Item, Upload
 from annotation.rubricators.trees import Tree
 from classifier.text.identity import fold
-from workbooks.codes import CODE_AND_TITLE
+from workbooks.codes import split_code
 from workbooks.layouts.column_names import CLASSIFIER, CODE, NAME, mentions
 from workbooks.layouts.profiles import is_code
 
@@ -32,10 +32,8 @@ def titles_in(upload: Upload, tree: Tree, written: Collection[str]) -> dict[str,
 
 def split_title(written: str, tree: Tree) -> tuple[str, str]:
     """«1.4 Диваны» as a code and a title, unless the rubricator's codes are phrases such as "2 bedrooms"."""
-    found = CODE_AND_TITLE.fullmatch(written)
-    if found and is_code(found[1]) and any(map(is_code, tree.id_of)):
-        return found[1], written[found.end(1) :].lstrip(" -–—:").strip()
-    return written, ""
+    split = split_code(written)
+    return split if split and any(map(is_code, tree.id_of)) else (written, "")
 
 
 def title_column(upload: Upload, tree: Tree) -> str | None:

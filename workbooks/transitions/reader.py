@@ -1,0 +1,135 @@
+"""Read a transition key: take the clear pair of columns on each sheet, or ask."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from classifier.messages import Message, gettext_noop
+from workbooks.cells import letter_of
+from workbooks.codes import CodeMatcher
+from workbooks.formats.book import Book
+from workbooks.layouts.profiles import listed
+from workbooks.limits import check_row_count
+from workbooks.list_drafts import (
+    MOST_OPTIONS,
+    ListChoices,
+    ListDraft,
+    ListOption,
+    ListQuestion,
+    captions_of,
+    columns_of,
+    encoding_doubt,
+    grids_of,
+    source_of,
+)
+from workbooks.lists import Grid
+from workbooks.transitions.cells import codes_in, parted
+from workbooks.transitions.columns import ROLES, KeyReading, readings_of
+
+CLEAR_LEAD = 0.15
+SAMPLES = 8
+
+Pair = tuple[str, str]
+
+
+@dataclass(kw_only=True)
+class KeyDraft(ListDraft):
+    pairs: list[Pair] = field(default_factory=list)
+    """Distinct (old, new) pairs."""
+    old: CodeMatcher | None = None
+    new: CodeMatcher | None = None
+    read_sheets: list[str] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        successors, targets = Counter(old for old, _ in self.pairs), {new for _, new in self.pairs}
+        old, new = (codes.titles if codes else {} for codes in (self.old, self.new))
+        return super().to_json() | {
+            "read_sheets": self.read_sheets,
+            "pairs": len(self.pairs),
+            "old_codes": len(successors),
+            "new_codes": len(targets),
+            "split_codes": sum(count > 1 for count in successors.values()),
+            "unlisted_old": len(successors.keys() - old.keys()) if self.old else None,
+            "unlisted_new": len(targets - new.keys()) if self.new else None,
+            "samples": [
+                {"old": a, "old_title": old.get(a, "")[:200], "new": b, "new_title": new.get(b, "")[:200]}
+                for a, b in self.pairs[:: len(self.pairs) // SAMPLES + 1]
+            ],
+        }
+
+
+def read_transition_key(
+    book: Book, old: CodeMatcher | None = None, new: CodeMatcher | None = None
+) -> list[Pair]:
+    """Raises `Unanswered` where Keta would ask."""
+    draft = draft_key(book, ListChoices(), old, new)
+    draft.check()
+    return draft.pairs
+
+
+def draft_key(
+    book: Book, choices: ListChoices, old: CodeMatcher | None = None, new: CodeMatcher | None = None
+) -> KeyDraft:
+    """A key may go on over several sheets. The two rubricators, if known, tell its columns apart."""
+    check_row_count(book.name, sum(sheet.size.rows - 1 for sheet in book.sheets))
+    sheets = []
+    for grid, given in grids_of(book, choices, ROLES):
+        grid = replace(grid, lines=list(map(parted, grid.lines)))
+        sheets.append((grid, given, readings_of(grid, given, old, new)))
+    sheets.sort(key=lambda found: (not found[2] or bool(found[2][0].doubt), -len(found[0].lines)))
+    grid, given, readings = sheets[0]
+    draft = KeyDraft(
+        name=book.name,
+        source=source_of(book, grid),
+        columns=columns_of(grid, readings[0].roles if readings else given, "ignore"),
+        left_out=list(captions_of(grid)),
+        old=old,
+        new=new,
+    )
+    # Other sheets go on with the key if they are laid out alike; a table of counts or a way back is not.
+    for other, _, found in sheets if readings else ():
+        if found and _is_continued(readings[0], found[0]):
+            draft.pairs += _pairs(other, found[0], old, new)
+            draft.read_sheets += filter(None, [other.sheet.name])
+    draft.pairs = list(dict.fromkeys(draft.pairs))
+    if not draft.pairs:
+        template = gettext_noop(
+            "%(name)s needs a column of old codes and one of new codes. Its columns are %(columns)s."
+        )
+        columns = listed([profile.column for profile in grid.profiles])
+        draft.question = ListQuestion(Message(template, {"name": book.name, "columns": columns}))
+        return draft
+    close = [reading for reading in readings if reading.score > readings[0].score - CLEAR_LEAD]
+    if book.encoding_options and not "".join(map("".join, draft.pairs)).isascii():
+        draft.question = encoding_doubt(book, choices)
+    elif readings[0].doubt or len(close) > 1:
+        several = Message(gettext_noop("The file can be read in several ways. Which one is right?"))
+        options = [_option(draft, grid, reading, choices) for reading in close[:MOST_OPTIONS]]
+        draft.question = ListQuestion(readings[0].doubt or several, options)
+    return draft
+
+
+def _is_continued(first: KeyReading, other: KeyReading) -> bool:
+    is_alike = (other.old.name, other.new[0].name) == (first.old.name, first.new[0].name)
+    return is_alike or (not other.doubt and not other.old.name and other.roles == first.roles)
+
+
+def _pairs(grid: Grid, reading: KeyReading, old: CodeMatcher | None, new: CodeMatcher | None) -> list[Pair]:
+    """A row without an old code adds a successor to the row above."""
+    pairs = []
+    sources: list[str] = []
+    for line in grid.lines:
+        if reading.old.index in line.texts:
+            sources = codes_in(line.texts[reading.old.index], old)
+        targets = [code for p in reading.new for code in codes_in(line.texts.get(p.index, ""), new)]
+        pairs += [(source, target) for source in sources for target in targets]
+    return pairs
+
+
+def _option(draft: KeyDraft, grid: Grid, reading: KeyReading, choices: ListChoices) -> ListOption:
+    pairs = list(dict.fromkeys(_pairs(grid, reading, draft.old, draft.new)))
+    return ListOption(
+        replace(choices, columns={letter_of(column): role for column, role in reading.roles.items()}),
+        Message(gettext_noop("Pairs of codes: %(pairs)s."), {"pairs": len(pairs)}),
+        [f"{old} → {new}"[:120] for old, new in pairs[:3]],
+    )
