@@ -57,10 +57,9 @@ class ProjectPages:
         upload = number_after(
             "files", self.request("POST", "files/new/", data={"purpose": purpose}, files=files)
         )
-        if purpose != "rubricator":
-            preview = f"files/{upload}/preview/"
-            wait_for(lambda: preview in self.get(f"files/{upload}/").text, "the preview", pause=0.2)
-            self.post(preview, **{"import": ""})
+        preview = f"files/{upload}/preview/"
+        wait_for(lambda: preview in self.get(f"files/{upload}/").text, "the preview", pause=0.2)
+        self.post(preview, **{"import": ""})
         return upload
 
     def request_export(self, upload: int) -> int:

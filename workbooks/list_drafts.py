@@ -1,8 +1,8 @@
 """The draft of a rubricator or a transition key: how Keta would read it, what it asks, and the user's say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Self
+from typing import Any
 
 from classifier.messages import InputError, Message, gettext_noop
 from workbooks.formats.book import Book
@@ -36,9 +36,6 @@ class ListChoices:
 
     def to_json(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value not in (None, {})}
-
-    def updated(self, changes: Mapping[str, Any]) -> Self:
-        return replace(self, **changes)
 
 
 @dataclass(frozen=True)
@@ -100,6 +97,15 @@ class ListDraft:
             "left_out_count": len(self.left_out),
             "left_out": [{"row": row, "text": text[:200]} for row, text in self.left_out[:SHOWN_ROWS]],
         }
+
+
+def with_messages(found: Any, convert: Callable[[dict[str, Any]], Any]) -> Any:
+    """A draft's JSON with each message converted, to text in the reader's language."""
+    if isinstance(found, dict):
+        if found.keys() == {"template", "values"}:
+            return convert(found)
+        return {name: with_messages(value, convert) for name, value in found.items()}
+    return [with_messages(value, convert) for value in found] if isinstance(found, list) else found
 
 
 def grids_of(book: Book, choices: ListChoices, known: Mapping[str, str]) -> list[tuple[Grid, Roles]]:

@@ -97,7 +97,7 @@ def _count_captions(lines: list[Line]) -> int:
     is_wide = lone <= MOST_CAPTIONS and lone < len(lines) and len(lines[lone].texts) > 1
     if not is_wide and (count * 2 >= len(lines) or any(gap > reach for gap in gaps)):
         count = 0
-    while count < reach and mentions(*lines[count].texts.values(), CAPTION):
+    while count < reach and mentions("".join(lines[count].texts.values()), CAPTION):
         count += 1
     return count
 

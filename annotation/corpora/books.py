@@ -13,12 +13,18 @@ from workbooks.layouts.layout import READER_VERSION, Layout
 
 
 @contextmanager
-def opened(upload: Upload) -> Iterator[Book]:
+def local_copy(upload: Upload) -> Iterator[Path]:
     """The storage may be remote, and the readers need a local file."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "upload")
         with upload.file.storage.open(upload.file.name) as stored, path.open("wb") as local:
             copyfileobj(stored, local)
+        yield path
+
+
+@contextmanager
+def opened(upload: Upload) -> Iterator[Book]:
+    with local_copy(upload) as path:
         encoding, delimiter = upload.reading.get("encoding"), upload.reading.get("delimiter")
         # Answers are stored by row, so the rows must be numbered as they were when the file was read.
         version = min((layout.version for layout in layouts_of(upload)), default=READER_VERSION)

@@ -99,7 +99,7 @@ def set_retired(code: Code, retired: bool, *, branch: bool = False, by: User) ->
     if not changing:
         return
     with editing(code.rubricator, by) as edits:
-        Code.objects.filter(pk__in=changing).update(retired=retired, replaced_by=None)
+        Code.objects.filter(pk__among=changing).update(retired=retired, replaced_by=None)
         kind = Edit.Kind.RETIRED if retired else Edit.Kind.RESTORED
         edits.extend(Edit(code_id=code_id, kind=kind) for code_id in changing)
 

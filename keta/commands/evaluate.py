@@ -7,6 +7,7 @@ from typing import Literal
 
 import click
 
+from keta.commands.list_options import ListOptions, list_options
 from keta.commands.options import (
     FILE,
     TableOptions,
@@ -54,6 +55,7 @@ FOLDS = 5
 @click.option("--json", "as_json", is_flag=True, help="Print a list with one object a method.")
 @click.option("--out", type=FILE, metavar="FILE.xlsx", help="Also save the whole report as a workbook.")
 @table_options
+@list_options
 def command(
     examples: Path,
     rubricator: Path | None,
@@ -70,6 +72,7 @@ def command(
     as_json: bool,
     out: Path | None,
     table: TableOptions,
+    listing: ListOptions,
 ) -> None:
     """Measure methods on coded examples, and compare each with the best.
 
@@ -88,7 +91,7 @@ def command(
     compared = _methods_to_compare(methods, sweep)
     protocol = Protocol(folds or FOLDS, repeats, bool(group_column), level, scoring, seed)
     with whole_file(out, keep=(rubricator, examples, *dictionaries)) if out else nullcontext() as file:
-        hierarchy = load_rubricator(rubricator)
+        hierarchy = load_rubricator(rubricator, listing, language=language)
         experiment = Experiment(
             load_examples(examples, table, hierarchy, group_column),
             hierarchy,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,24 +9,31 @@ import click
 from classifier.dictionary import Dictionary
 from classifier.examples import Example
 from classifier.hierarchy import Hierarchy
+from keta.commands.list_options import ListOptions, asked, choices_of
 from keta.commands.options import TableOptions
-from keta.commands.tables import chosen_sheets, open_table, place_in, refuse_long_text, refuse_to_guess
+from keta.commands.tables import open_table, place_in, refuse_long_text, refuse_to_guess
 from workbooks.codes import CodeMatcher
 from workbooks.dictionaries import read_dictionary
 from workbooks.examples import Examples, read_examples
-from workbooks.formats.opener import open_book
 from workbooks.limits import check_code_count
-from workbooks.rubricators import read_rubricator
+from workbooks.rubricators import draft_rubricator
 
 SHOWN_CODES = 10
 
 
-def load_rubricator(path: Path | None, table: TableOptions | None = None) -> Hierarchy | None:
+def load_rubricator(
+    path: Path | None, listing: ListOptions, table: TableOptions | None = None, language: str | None = None
+) -> Hierarchy | None:
+    """Nobody is there to answer a question, so it is a failure. The names' `language` may answer one."""
     if path is None:
         return None
-    table = table or TableOptions()
-    with open_book(path, encoding=table.encoding, delimiter=table.delimiter) as book:
-        return read_rubricator(replace(book, sheets=chosen_sheets(book, table.sheet)), table.header_row)
+    draft = draft_rubricator(path, choices=choices_of(path, table or TableOptions(), listing))
+    for option in draft.question.options if draft.question and language else ():
+        if option.choices.language == language != listing.title_language:
+            draft = draft_rubricator(path, choices=option.choices)
+    if draft.question:
+        raise click.ClickException(f"{path.name}: " + "\n".join(asked(draft.question)))
+    return draft.hierarchy()
 
 
 def load_dictionaries(paths: Iterable[Path]) -> list[Dictionary]:

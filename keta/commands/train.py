@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 import classifier
+from keta.commands.list_options import ListOptions, list_options
 from keta.commands.options import (
     FILE,
     TableOptions,
@@ -57,6 +58,7 @@ def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str
     help="What to do with other codes that the rubricator lacks.",
 )
 @table_options
+@list_options
 def command(
     rubricator: Path | None,
     examples: Path | None,
@@ -68,6 +70,7 @@ def command(
     mapping: dict[str, str],
     unlisted: str,
     table: TableOptions,
+    listing: ListOptions,
 ) -> None:
     """Learn from coded examples, a rubricator's titles, or both, and save a model.
 
@@ -82,7 +85,7 @@ def command(
 
     methods.create(method)  # a misspelt method fails before the files are read
     with whole_file(out, keep=(rubricator, examples, *dictionaries)) as file:
-        hierarchy = load_rubricator(rubricator, None if examples else table)
+        hierarchy = load_rubricator(rubricator, listing, None if examples else table, language)
         labelled: list[classifier.Example] = []
         notes: list[str] = []
         if examples:

@@ -220,7 +220,6 @@ def test_every_fault_is_reported_by_row(tmp_path):
         (4, "The parent x of c is not in the file."),
         (6, "The code d is a duplicate of the one in row 5."),
         (7, "The row has no code."),
-
     ]
 
 

@@ -109,7 +109,7 @@ class Proposals:
             yield titles[0]
 
     def _given(self, role: str) -> list[Pick]:
-        return [({column: role}, 0) for column, given in self.given.items() if given == role][:1]
+        return [({column: role}, 0.0) for column, given in self.given.items() if given == role][:1]
 
     def _best(self, role: str, ranks: list[tuple[Profile, float]]) -> list[Pick]:
         ranks = sorted(ranks, key=lambda pair: -pair[1])[:MOST_RIVALS]
@@ -211,7 +211,8 @@ class Proposals:
         for levels, backing in self._level_sets():
             if len(levels) < 2 and "level-code" not in levels.values() and not self.given:
                 continue
-            for own, is_upside_down in product(self.rows(levels, optional=True), (False, True)):
+            is_full = all(p.fill > 0.9 for p in self.free if p.index in levels)
+            for own, is_upside_down in product(self.rows(levels, optional=True), {False, is_full}):
                 reading = self.reading("levels", own, (levels, backing - is_upside_down * RANK_WORTH))
                 reading.is_upside_down = is_upside_down
                 if len(reading.levels) + bool(own[0]) > 1 + is_upside_down * bool(own[0]):

@@ -152,9 +152,7 @@ class Merit:
             return Message(gettext_noop("Keta finds no tree in it. Is it really a flat list of codes?"))
         if reading.shape == "codes" and self._has_lost_zeros():
             return Message(
-                gettext_noop(
-                    "The codes seem to have lost their leading zeros, so some get a wrong parent."
-                )
+                gettext_noop("The codes seem to have lost their leading zeros, so some get a wrong parent.")
             )
         return None
 

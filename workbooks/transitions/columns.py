@@ -68,12 +68,12 @@ def readings_of(
         called = sum(mentions(p.name, f"{CODE_WORD}|{SCHEME}") for p in (left, right))
         listed = found[left.index][0] + found[right.index][1]
         # Where nothing else tells them apart, the old codes are on the left.
-        order = 0.3 * (left.index < right.index) + 0.3 * _is_earlier(left.name, right.name)
+        order = 0.3 * (left.index < right.index) + 0.6 * _is_earlier(left.name, right.name)
         if given.keys() >= {left.index, right.index}:
             doubt = None
         elif any(codes and _overlap(p, codes) < FEW_FOUND for p, codes in ((left, old), (right, new))):
             doubt = Message(gettext_noop("Few of these codes are in the two rubricators. Is this their key?"))
-        elif not (old and new) and named < 2 and called < 2 and (has_figures or _are_figures(left, right)):
+        elif not (old and new) and named < 2 and (has_figures or (called < 2 and _are_figures(left, right))):
             doubt = Message(
                 gettext_noop("These columns may hold amounts, not codes. Is this a transition key?")
             )

@@ -15,17 +15,27 @@ from annotation.api.resources.jobs import JobSerializer
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import RowError, Upload
 from annotation.imports.files.preview import revise_reading
-from annotation.imports.files.uploads import discard, receive_file, receive_text, uploads_of
+from annotation.imports.files.uploads import (
+    WITH_ROWS,
+    discard,
+    import_list,
+    receive_file,
+    receive_text,
+    uploads_of,
+)
 from annotation.imports.files.withdrawal import withdraw
 from annotation.imports.models import Import, UnlistedCode
 from annotation.imports.rows import effects
 from annotation.imports.rows.import_job import start_import
+from annotation.imports.rubricators.drafts import revise_list
 from annotation.imports.unlisted.codes import ADD, IGNORE, parents_of, settle_unlisted, unlisted_codes
 from annotation.jobs.models import Job
-from annotation.messages import store_message
+from annotation.messages import render_message, store_message
 from annotation.projects.archive import as_seen_by
 from annotation.projects.rubricator_access import open_rubricator
 from workbooks.layouts.layout import Choices
+from workbooks.list_drafts import ListChoices, with_messages
+from workbooks.rubricators.roles import SHAPES
 
 
 class ColumnChoicesSerializer(serializers.Serializer):
@@ -83,6 +93,7 @@ class UploadSerializer(serializers.ModelSerializer):
     job = serializers.SerializerMethodField(help_text="The job that is reading or importing it.")
     rubricator = serializers.SerializerMethodField(help_text="What a rubricator's file became.")
     sheets = serializers.SerializerMethodField()
+    draft = serializers.SerializerMethodField(help_text="How a rubricator or a transition key is read.")
     effects = serializers.SerializerMethodField(help_text="What importing it does to earlier rows.")
 
     class Meta:
@@ -97,6 +108,7 @@ class UploadSerializer(serializers.ModelSerializer):
             "job",
             "rubricator",
             "sheets",
+            "draft",
             "effects",
             "author",
             "created_at",
@@ -112,6 +124,10 @@ class UploadSerializer(serializers.ModelSerializer):
 
     def get_rubricator(self, upload: Upload) -> int | None:
         return self.import_value(upload, "rubricator")
+
+    def get_draft(self, upload: Upload) -> dict[str, Any] | None:
+        previews = None if upload.purpose in WITH_ROWS else self.import_value(upload, "preview")
+        return with_messages(previews[0], render_message) if previews else None
 
     @extend_schema_field(EffectsSerializer)
     def get_effects(self, upload: Upload) -> Any:
@@ -142,7 +158,22 @@ class NewUploadSerializer(serializers.Serializer):
     edition = IdField(required=False, help_text="For a transition key: the rubricator that it leads to.")
 
 
+class ListChoicesSerializer(serializers.Serializer):
+    sheet = serializers.CharField(required=False, trim_whitespace=False)
+    header_row = serializers.IntegerField(required=False, min_value=0, max_value=10**7)
+    encoding = serializers.CharField(required=False)
+    delimiter = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False, max_length=1)
+    shape = serializers.ChoiceField(list(SHAPES), required=False)
+    language = serializers.CharField(required=False, help_text="Of the titles, if the file has several.")
+    columns = serializers.DictField(
+        child=serializers.CharField(), required=False, help_text="Roles, by the column's name or letter."
+    )
+
+
 class ReadingSerializer(serializers.Serializer):
+    choices = ListChoicesSerializer(
+        required=False, help_text="For a rubricator or a transition key. They replace the earlier ones."
+    )
     sheets = ColumnChoicesSerializer(many=True, required=False)
     encoding = serializers.CharField(required=False)
     delimiter = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False, max_length=1)
@@ -207,7 +238,7 @@ class UnlistedRulingSerializer(serializers.Serializer):
 
 @in_address("project_id")
 class Uploads(ProjectResource, Readable):
-    """A rubricator is imported at once. Names and examples wait as a `draft` until you call `import`."""
+    """Names and examples wait as a `draft` until you call `import`; a rubricator only if Keta must ask."""
 
     serializer_class = UploadSerializer
     parser_classes = [WellFormedJSON, MultiPartParser]
@@ -225,9 +256,12 @@ class Uploads(ProjectResource, Readable):
         return receive_text(self.project, text, purpose, by=self.user)
 
     @operation(body=ReadingSerializer, returns=UploadSerializer)
-    def partial_update(self, sheets: Any = (), **dialect: str) -> Upload:
+    def partial_update(self, sheets: Any = (), choices: Any = None, **dialect: str) -> Upload:
         """Overrule how a draft is read."""
         upload = self.own_upload()
+        if upload.purpose not in WITH_ROWS:
+            revise_list(upload, ListChoices(**{**dialect, **(choices or {})}), by=self.user)
+            return self.own_upload()
         first = next(iter(upload.sheet_names), "")
         choices = {}
         for chosen in sheets:
@@ -244,6 +278,8 @@ class Uploads(ProjectResource, Readable):
     @action(detail=True, methods=["post"], url_path="import", url_name="import")
     @operation(body=ImportSerializer, returns=JobSerializer, status=202)
     def start_import(self, **answers: Any) -> Job:
+        if self.own_upload().purpose not in WITH_ROWS:
+            return import_list(self.own_upload(), by=self.user)
         return start_import(self.own_upload(), **answers, by=self.user)
 
     @action(detail=True, methods=["post"])

@@ -15,8 +15,10 @@ from annotation.imports import states
 from annotation.imports.files.preview import revise_reading
 from annotation.imports.job_kinds import start_job
 from annotation.imports.models import Import
+from annotation.imports.rubricators.drafts import check_ready, preview_list
 from annotation.imports.rubricators.editions import import_key
 from annotation.imports.rubricators.first_rubricator import import_rubricator
+from annotation.jobs.models import Job
 from annotation.projects.archive import archived_states
 from annotation.projects.models import Project
 from annotation.rubricators.models import Rubricator
@@ -45,11 +47,18 @@ def uploads_of(project: Project) -> QuerySet[Upload]:
 
 
 def receive_file(
-    project: Project, file: File, purpose: str, *, edition: Rubricator | None = None, by: User
+    project: Project,
+    file: File,
+    purpose: str,
+    *,
+    edition: Rubricator | None = None,
+    at_once: bool = True,
+    by: User,
 ) -> Upload:
     """Store a file and start on it: names and examples get a preview, a rubricator or a key is read whole.
 
-    A transition key needs the `edition` that it leads to.
+    A transition key needs the `edition` that it leads to. Unless `at_once`, a rubricator or a key waits in
+    its preview even if Keta has no question.
     """
     if purpose not in Purpose.values or (purpose == Purpose.KEY) != (edition is not None):
         raise InputError(gettext_noop("Say what the file holds: names, examples or a rubricator."))
@@ -79,7 +88,10 @@ def receive_file(
         upload.save()
         import_ = Import.objects.create(upload=upload, project=project, rubricator=edition)
         if purpose not in WITH_ROWS:
-            start_job(import_, import_key if edition else import_rubricator, states.IMPORT, by=by)
+            if at_once:
+                start_job(import_, import_key if edition else import_rubricator, states.IMPORT, by=by)
+            else:
+                start_job(import_, preview_list, states.READ, by=by)
             return upload
     try:
         revise_reading(upload, by=by)
@@ -89,11 +101,25 @@ def receive_file(
     return upload
 
 
-def receive_text(project: Project, text: str, purpose: str, *, name: str = "pasted.txt", by: User) -> Upload:
+def receive_text(
+    project: Project, text: str, purpose: str, *, name: str = "pasted.txt", at_once: bool = True, by: User
+) -> Upload:
     """Pasted lines, or cells copied from a spreadsheet."""
     if not text.strip():
         raise InputError(gettext_noop("Choose a file, or paste some lines."))
-    return receive_file(project, ContentFile(text.encode(errors="replace"), name=name), purpose, by=by)
+    return receive_file(
+        project, ContentFile(text.encode(errors="replace"), name=name), purpose, at_once=at_once, by=by
+    )
+
+
+def import_list(upload: Upload, *, by: User) -> Job:
+    """Import a rubricator or a transition key as its preview shows it."""
+    import_ = Import.objects.select_related("upload").get(upload=upload)
+    if import_.upload.state == State.DRAFT:
+        check_ready(import_)
+    return start_job(
+        import_, import_key if upload.purpose == Purpose.KEY else import_rubricator, states.IMPORT, by=by
+    )
 
 
 def discard(upload: Upload) -> None:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count
 
-from annotation.corpora.books import opened
 from annotation.corpora.models import Upload
 from annotation.imports import states
 from annotation.imports.job_kinds import upload_job
 from annotation.imports.models import Import
+from annotation.imports.rubricators.drafts import hold_for_answer, read_key_draft
 from annotation.jobs.run import Run
 from annotation.labels.models import Label
 from annotation.projects.models import Project
@@ -20,7 +20,6 @@ from annotation.rubricators.trees import tree_of
 from classifier.hierarchy import Node
 from classifier.messages import InputError, gettext_noop
 from workbooks.codes import spelling_of
-from workbooks.transitions import read_transition_key
 
 
 class Passage(NamedTuple):
@@ -54,11 +53,12 @@ def plan_move(project: Project, edition: Rubricator, key: Upload | None = None) 
 
 @upload_job("import-key", gettext_noop("Reading the transition key"))
 def import_key(run: Run, import_: Import) -> dict[str, Any]:
-    old, new = import_.project.require_rubricator(), import_.rubricator
-    with opened(import_.upload) as book:
-        pairs = read_transition_key(book, matcher_of(old), matcher_of(new) if new else None)
+    draft = read_key_draft(import_)
+    if draft.question:
+        return hold_for_answer(run, import_, draft)
+    pairs = draft.pairs
     with run.step():
-        Import.objects.filter(pk=import_.pk).update(transitions=pairs)
+        Import.objects.filter(pk=import_.pk).update(transitions=pairs, preview=[draft.to_json()])
         states.move(import_.upload, states.FINISH, rows=len(pairs))
     return {"pairs": len(pairs)}
 

@@ -6,11 +6,11 @@ from typing import Any
 from django.db import transaction
 
 from annotation.accounts.models import User
-from annotation.corpora.books import opened
 from annotation.corpora.models import RowError
 from annotation.imports import states
 from annotation.imports.job_kinds import upload_job
 from annotation.imports.models import Import
+from annotation.imports.rubricators.drafts import hold_for_answer, read_rubricator_draft
 from annotation.jobs.run import Run
 from annotation.messages import store_message
 from annotation.projects.models import Project
@@ -21,7 +21,6 @@ from annotation.storage.bulk import insert_rows
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier.messages import InputError, gettext_noop
 from workbooks.problems import RowProblems
-from workbooks.rubricators import read_rubricator
 
 
 def use_rubricator(project: Project, rubricator: Rubricator, *, by: User) -> None:
@@ -37,9 +36,11 @@ def use_rubricator(project: Project, rubricator: Rubricator, *, by: User) -> Non
 def import_rubricator(run: Run, import_: Import) -> dict[str, Any]:
     """A project that has a rubricator keeps it, until a manager has seen what moving to this one would do."""
     upload, by = import_.upload, run.job.created_by
+    draft = read_rubricator_draft(import_)
+    if draft.question:
+        return hold_for_answer(run, import_, draft)
     try:
-        with opened(upload) as book:
-            hierarchy = read_rubricator(book)
+        hierarchy = draft.hierarchy()
     except RowProblems as error:
         problems = [(upload.pk, row, store_message(message)) for row, message in error.problems]
         with run.step():
@@ -48,7 +49,8 @@ def import_rubricator(run: Run, import_: Import) -> dict[str, Any]:
         raise
     with run.step():
         import_.rubricator = create_rubricator(PurePath(upload.name).stem, hierarchy, by=by)
-        import_.save(update_fields=["rubricator"])
+        import_.preview = [draft.to_json()]
+        import_.save(update_fields=["rubricator", "preview"])
         states.move(upload, states.FINISH, rows=len(hierarchy))
         adopt(import_.project, import_.rubricator, by)
     return {"rubricator": import_.rubricator.pk, "codes": len(hierarchy)}

@@ -55,7 +55,9 @@ def add_key(request: Request, project: Project) -> HttpResponse:
     new, file = chosen_rubricator(request, request.POST), request.FILES.get("file")
     if file is None:
         raise InputError(gettext_noop("Choose a file."))
-    return follow(project, receive_file(project, file, Upload.Purpose.KEY, edition=new, by=request.user))
+    return follow(
+        project, receive_file(project, file, Upload.Purpose.KEY, edition=new, at_once=False, by=request.user)
+    )
 
 
 @require_POST

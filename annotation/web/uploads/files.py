@@ -30,6 +30,7 @@ from annotation.messages import translated
 from annotation.projects.archive import as_seen_by
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
+from annotation.web.rubricators.drafts import draft_page
 from annotation.web.templatetags.keta import number
 from annotation.web.uploads.lookup import follow, own_upload
 from annotation.web.uploads.preview import preview_page
@@ -57,9 +58,11 @@ def new(request: Request, project: Project) -> HttpResponse:
     purpose, text = request.POST.get("purpose", Purpose.NAMES), request.POST.get("text", "")
     try:
         if file := request.FILES.get("file"):
-            upload = receive_file(project, file, purpose, by=request.user)
+            upload = receive_file(project, file, purpose, at_once=False, by=request.user)
         else:
-            upload = receive_text(project, text, purpose, name=_("Pasted text") + ".txt", by=request.user)
+            upload = receive_text(
+                project, text, purpose, name=_("Pasted text") + ".txt", at_once=False, by=request.user
+            )
     except AlreadyUploaded as error:
         if error.earlier.state != State.DRAFT:
             messages.info(request, translated(error.message))
@@ -73,7 +76,7 @@ def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
     upload = as_seen_by(project, get_object_or_404(uploads_of(project), pk=upload_id))
     import_ = project.imports.filter(upload=upload).select_related("job").defer("transitions").first()
     if import_ and upload.state == State.DRAFT and request.role >= Role.MANAGER and not project.archived:
-        return preview_page(request, import_)
+        return (preview_page if upload.purpose in WITH_ROWS else draft_page)(request, import_)
     if import_ and upload.state == State.IMPORTED and "follow" in request.GET:
         return lead_on(request, project, import_)
     rejected, left_out = (upload.row_errors.filter(expected=flag).order_by("id") for flag in (False, True))

@@ -12,11 +12,13 @@ from django.views.decorators.http import require_POST
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Upload
 from annotation.imports.files.preview import revise_reading
+from annotation.imports.files.uploads import WITH_ROWS
 from annotation.imports.models import Import
 from annotation.imports.rows.import_job import start_import
 from annotation.messages import store_message
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
+from annotation.web.rubricators.drafts import submit_draft
 from annotation.web.uploads.lookup import follow, own_upload
 from classifier.messages import InputError, gettext_noop
 from workbooks.cells import index_of
@@ -100,6 +102,8 @@ def sheet_view(layout: Layout, seen: dict[str, Any]) -> dict[str, Any]:
 def submit(request: Request, project: Project, upload_id: int) -> HttpResponse:
     """The form is sent at every change, and once more by the Import button."""
     upload, form = own_upload(project, upload_id), request.POST
+    if upload.purpose not in WITH_ROWS:
+        return submit_draft(request, project, upload)
     trusted = TRUST.get(form.get("trust", ""))
     project.imports.filter(upload=upload, upload__state=Upload.State.DRAFT).update(trusted=trusted)
     layouts = layouts_of(upload)

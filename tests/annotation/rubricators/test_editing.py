@@ -1,11 +1,14 @@
+import sqlite3
 from io import BytesIO
 
 import pytest
+from django.db import connection
 
 from annotation.rubricators import edits
 from annotation.rubricators.lifecycle import create_rubricator, delete_rubricator, nodes_of
 from annotation.rubricators.models import Edit
 from annotation.rubricators.trees import tree_of
+from classifier.hierarchy import Node
 from classifier.messages import InputError
 from tests.builders import make_project, make_rubricator
 from workbooks.formats.opener import open_book
@@ -76,3 +79,16 @@ def test_an_exported_rubricator_reads_back_the_same(rubricator, code, user, tmp_
 def test_a_rubricator_in_use_cannot_be_deleted(user):
     with pytest.raises(InputError, match="uses it"):
         delete_rubricator(make_project(user).rubricator)
+
+
+def test_a_branch_may_have_more_codes_than_sqlite_takes_variables(db, user):
+    nodes = [Node("top", "All"), *(Node(str(number), "", "top") for number in range(33_000))]
+    rubricator = create_rubricator("Large", nodes, by=user)
+    if connection.vendor == "sqlite":  # Debian's build allows more than the default
+        limit = connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 32_766)
+    try:
+        edits.set_retired(rubricator.codes.get(code="top"), True, branch=True, by=user)
+    finally:
+        if connection.vendor == "sqlite":
+            connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, limit)
+    assert rubricator.codes.filter(retired=True).count() == 33_001
