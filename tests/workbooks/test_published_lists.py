@@ -27,10 +27,12 @@ KEPT = {
     "check-digit-codes.csv": ("Pans", "61000000-4 61100000-5<61000000-4 61110000-8<61100000-5 "
         "61111000-2<61110000-8 61120000-1<61100000-5 61200000-6<61000000-4 61210000-9<61200000-6 "
         "62000000-7 62100000-3<62000000-7"),
-    "id-then-level-columns-no-header.csv": ("Frying pans", "4 512<4 47<512 5120<512 9<4 471<9 51 93<51 930<93"),
+    "id-then-level-columns-no-header.csv": ("Frying pans",
+        "4 512<4 47<512 5120<512 9<4 471<9 51 93<51 930<93"),
     "level-words-ignored.csv": ("Apple growers", "71-0000 71-1000<71-0000 71-1010<71-1000 71-1011<71-1010 "
         "71-1019<71-1010 71-1021<71-1010 71-1040<71-1000 71-1041<71-1040"),
-    "level-code-columns-one-title.csv": ("Baking of pies", "A 01<A 01.1<01 01.2<01 02<A 02.1<02 B 05<B 05.1<05"),
+    "level-code-columns-one-title.csv": ("Baking of pies",
+        "A 01<A 01.1<01 01.2<01 02<A 02.1<02 B 05<B 05.1<05"),
     "level-code-columns-unnamed-title.xlsx": ("Pie makers", "71-0000 71-1000<71-0000 71-1010<71-1000 "
         "71-1011<71-1010 71-1012<71-1010 71-1020<71-1000 71-1021<71-1020 73-0000 73-1000<73-0000 "
         "73-1010<73-1000 73-1011<73-1010"),
@@ -101,7 +103,8 @@ LAYOUTS = {  # in each, the last code is titled Spades
         B,Garden
         05,Tools
         051,Spades"""),
-    "UNSPSC by levels": ("10000000 10100000<10000000 10101500<10100000 10101501<10101500 10101502<10101500", """
+    "UNSPSC by levels": ("10000000 10100000<10000000 10101500<10100000 "
+        "10101501<10101500 10101502<10101500", """
         Segment,Segment Title,Family,Family Title,Class,Class Title,Commodity,Commodity Title,Synonym
         10000000,Garden,10100000,Tools,10101500,Hand tools,10101501,Rakes,
         10000000,Garden,10100000,Tools,10101500,Hand tools,10101502,Spades,Shovels"""),

@@ -164,3 +164,13 @@ def test_commands_import_no_more_than_they_need(trained, line, unwanted):
     imported = {entry.rpartition("|")[2].strip() for entry in errors.splitlines()}
     assert "click" in imported
     assert not imported & {"django", "celery", *unwanted}
+
+
+def test_a_question_about_a_rubricator_names_the_options_that_answer_it(keta, tmp_path):
+    save_text(tmp_path / "two.csv", "A1;X7;Desk\nA2;X8;Chair\nB1;X9;Lamp")
+    status, _, errors = keta("train --rubricator two.csv --out m.keta")
+    assert (status, "--column B=code" in errors) == (1, True)
+    found = json.loads(keta("inspect two.csv --as rubricator --json --code-column B")[1])
+    assert [node["code"] for node in found["nodes"]] == ["X7", "X8", "X9"]
+    assert "Roots    2" in keta("inspect codes.csv --as rubricator --parent-column B --text-column title")[1]
+    assert "X7 → A1" in keta("inspect two.csv --as key --column B=old")[1]
