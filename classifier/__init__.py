@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from classifier.messages import InputError
     from classifier.model import Model, load, train
     from classifier.prediction import Prediction, Status
+    from classifier.records import Record
 
 __all__ = [
     "Dictionary",
@@ -25,12 +26,13 @@ __all__ = [
     "Model",
     "Node",
     "Prediction",
+    "Record",
     "Status",
     "load",
     "train",
 ]
 
-_MODULES = ("messages", "dictionary", "prediction", "hierarchy", "examples", "model")
+_MODULES = ("messages", "dictionary", "prediction", "records", "hierarchy", "examples", "model")
 
 
 def __getattr__(name: str) -> Any:

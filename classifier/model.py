@@ -19,6 +19,7 @@ from classifier.known import TAKEN_BACK, KnownTexts, labels_in
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import Context, Method, Progress, Ranking, ignore_progress
 from classifier.prediction import Prediction, Status
+from classifier.records import AnyRecord, Cells, Record, cells_in, record_of, texts_of
 from classifier.status import UNLABELLED, TextLabels, offered, resolve, shares_of, threshold_within
 from classifier.text import get_language, guess_language
 from classifier.text.identity import fold
@@ -65,32 +66,48 @@ class Model:
         """The confidence from which a text is `auto`; None when nothing is."""
         return threshold_within(self.evidence.threshold_for(self.precision), self.least_threshold)
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The columns beside the name that it reads in a record."""
+        return self.method.columns()
+
     def classify(
-        self, texts: Iterable[str], labels: Mapping[str, TextLabels] | None = None
+        self, texts: Iterable[AnyRecord], labels: Mapping[str, TextLabels] | None = None
     ) -> list[Prediction]:
         return list(self.stream(texts, labels))
 
     def stream(
-        self, texts: Iterable[str], labels: Mapping[str, TextLabels] | None = None
+        self, texts: Iterable[AnyRecord], labels: Mapping[str, TextLabels] | None = None
     ) -> Iterator[Prediction]:
         """Holds one batch of texts at a time. `labels`, by folded text, replace the model's own."""
-        if isinstance(texts, str):
+        if isinstance(texts, str | Record | Mapping):
             raise TypeError("Pass a list of texts, not one string")
-        remaining = iter(texts)
+        remaining, columns = iter(texts), self.columns
         while batch := list(islice(remaining, BATCH)):
-            folded = [fold(text) for text in batch]
-            distinct = dict(zip(folded, batch, strict=True))
+            names = texts_of(batch)
+            folded = [fold(name) for name in names]
+            keys: list[Any] = folded
+            if columns:
+                cells = [cells_in(record_of(each).context, columns) for each in batch]
+                keys = [key and (key, *own.items()) for key, own in zip(folded, cells, strict=True)]
+            distinct = dict(zip(keys, range(len(batch)), strict=True))
             distinct.pop("", None)
-            said = self.known.find(list(distinct))
+            rows = list(distinct.values())
+            said = self.known.find([folded[row] for row in rows])
             if labels is not None:
-                pairs = zip(distinct, said, strict=True)
-                said = [labels.get(key, own if own is UNLABELLED else TAKEN_BACK) for key, own in pairs]
-            predictions = map(self._predict, self.forecast(list(distinct.values())), said)
-            found = dict(zip(distinct, predictions, strict=True))
+                pairs = zip(rows, said, strict=True)
+                said = [
+                    labels.get(folded[row], own if own is UNLABELLED else TAKEN_BACK) for row, own in pairs
+                ]
+            forecasts = self.forecast(
+                [names[row] for row in rows], [cells[row] for row in rows] if columns else None
+            )
+            found = dict(zip(distinct, map(self._predict, forecasts, said), strict=True))
             found[""] = Prediction(Status.EMPTY)
-            yield from (found[key] for key in folded)
+            yield from (found[key] for key in keys)
 
-    def forecast(self, texts: list[str]) -> Iterator[Forecast]:
+    def forecast(self, texts: list[str], cells: Sequence[Cells] | None = None) -> Iterator[Forecast]:
+        """`cells` are each text's filled ones in `self.columns`."""
         if not texts:
             return
         ranking = own = self.method.rank(texts, RANKED)

@@ -11,6 +11,7 @@ from rest_framework import serializers
 from annotation.api.pagination import LARGEST_ID
 from annotation.messages import render_message
 from annotation.projects.models import Role
+from classifier.records import Record
 
 
 class IdField(serializers.IntegerField):
@@ -49,15 +50,39 @@ class MessageField(serializers.CharField):
         return render_message(value)
 
 
-@extend_schema_field({"type": "array", "items": {"type": "string"}})
+RECORD = {
+    "type": "object",
+    "required": ["text"],
+    "properties": {"text": {"type": "string"}},
+    "additionalProperties": True,
+    "description": "A name, with other cells under their columns' names, or in an object `context`.",
+}
+
+
+@extend_schema_field({"type": "array", "items": {"oneOf": [{"type": "string"}, RECORD]}})
 class TextsField(serializers.Field):
     """Checks all the strings in one go: a field for each would cost as much as classifying them."""
 
-    def to_internal_value(self, data: Any) -> list[str]:
-        with suppress(TypeError, UnicodeEncodeError):
-            if isinstance(data, list) and b"\0" not in "".join(data).encode():
-                return data
+    def to_internal_value(self, data: Any) -> list[str | Record]:
+        if isinstance(data, list):
+            texts = [record_in(each) if isinstance(each, dict) else each for each in data]
+            with suppress(TypeError, UnicodeEncodeError):
+                names = (each.text if isinstance(each, Record) else each for each in texts)
+                if b"\0" not in "".join(names).encode():
+                    return texts
         raise serializers.ValidationError(_("Expected a list of strings without NUL or lone surrogates."))
+
+
+def record_in(given: dict[str, Any]) -> Record:
+    cells = dict(given)
+    text = cells.pop("text", None)
+    if isinstance(cells.get("context"), dict):
+        cells |= cells.pop("context")
+    if not isinstance(text, str) or any(isinstance(cell, dict | list) for cell in cells.values()):
+        raise serializers.ValidationError(
+            _('An object needs its name as "text", and a string or a number for each other column.')
+        )
+    return Record(text, cells)
 
 
 def name_of(relation: str) -> serializers.CharField:

@@ -83,6 +83,10 @@ class Method(ABC):
         """Those of each text's explanation, which a method may find more quickly together."""
         return [list(self.explain(text, code).precedents) for text, code in zip(texts, codes, strict=True)]
 
+    def columns(self) -> tuple[str, ...]:
+        """The context columns that it has learned from."""
+        return ()
+
     def check_options(self) -> None:
         """Refuse a number out of its range. Extend it with the rules that tie options together."""
         for option in options_in(type(self)):

@@ -87,15 +87,21 @@ class ModelAnswers:
         self.statuses: Counter[str] = Counter()
 
     def __call__(self, items: list[ItemRow]) -> list[KetaAnswer]:
+        if self.model.columns:
+            answers = list(map(self._answer, self.model.classify(item.record() for item in items)))
+        else:
+            answers = self._by_name(items)
+        self.statuses.update(answer.status for answer in answers)
+        return answers
+
+    def _by_name(self, items: list[ItemRow]) -> list[KetaAnswer]:
         if self.characters > REMEMBERED_CHARACTERS:
             self.answers.clear()
             self.characters = 0
         new = list(dict.fromkeys(item.text for item in items if item.text not in self.answers))
         self.answers.update(zip(new, map(self._answer, self.model.classify(new)), strict=True))
         self.characters += sum(map(len, new)) + 30 * len(new)
-        answers = [self.answers[item.text] for item in items]
-        self.statuses.update(answer.status for answer in answers)
-        return answers
+        return [self.answers[item.text] for item in items]
 
     def _answer(self, prediction: "Prediction") -> KetaAnswer:
         if not prediction.codes:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from classifier.messages import Message, gettext_noop
+from classifier.records import Record
 from workbooks.cells import Cell, FormattedNumber, cell_at, index_of, text_at, text_of
 from workbooks.formats.display import DECIMALS_ONLY
 from workbooks.layouts.layout import Layout
@@ -97,6 +98,9 @@ class ItemRow(NamedTuple):
             if letter not in hidden and (text := self.text_in(letter)):
                 found[f"{name} ({letter})" if name in found else name or letter] = text
         return found
+
+    def record(self) -> Record:
+        return Record(self.text, self.others())
 
     def _is_number(self, letter: str | None) -> bool:
         cell = cell_at(self.cells, position(letter))

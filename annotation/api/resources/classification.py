@@ -17,6 +17,7 @@ from annotation.projects.models import Role
 from annotation.training.predictions.explanations import explain
 from annotation.training.predictions.suggestions import suggest
 from classifier.prediction import Status
+from classifier.records import Record, texts_of
 from workbooks.limits import limits
 
 MOST_TEXTS = 10_000
@@ -25,13 +26,13 @@ MOST_TEXTS = 10_000
 class TextsSerializer(serializers.Serializer):
     texts = TextsField()
 
-    def validate_texts(self, texts: list[str]) -> list[str]:
+    def validate_texts(self, texts: list[str | Record]) -> list[str | Record]:
         if len(texts) > MOST_TEXTS:
             message = gettext(
                 "Send at most %(most)s texts at once, or upload them as a file to be coded by a job."
             )
             raise TooLarge(message % {"most": MOST_TEXTS})
-        if max(map(len, texts), default=0) > limits().text_length:
+        if max(map(len, texts_of(texts)), default=0) > limits().text_length:
             raise TooLarge(
                 gettext("A text may have at most %(most)s characters.") % {"most": limits().text_length}
             )
@@ -89,7 +90,7 @@ class ExplanationSerializer(serializers.Serializer):
 class Classification(ProjectResource):
     @action(detail=False, methods=["post"])
     @operation(body=TextsSerializer, returns=PredictionsSerializer, needs=Role.VIEWER)
-    def classify(self, texts: list[str]) -> Response:
+    def classify(self, texts: list[str | Record]) -> Response:
         """Code up to 10,000 texts with the model in use. Nothing is stored."""
         predictions = suggest(self.project, texts)
         hierarchy = self.project.tree().hierarchy

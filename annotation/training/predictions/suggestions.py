@@ -15,6 +15,7 @@ from annotation.training.versions.inputs import is_tainted
 from annotation.training.versions.store import active_version, model_of
 from classifier.messages import InputError, gettext_noop
 from classifier.prediction import Prediction
+from classifier.records import AnyRecord, texts_of
 from classifier.status import TextLabels
 
 if TYPE_CHECKING:
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 CASE_FIELDS = "pk", "text__folded", "dispute"
 
 
-def suggest(project: Project, texts: Sequence[str]) -> list[Prediction]:
-    labels = _labels(project, list(cases_named(project, texts, *CASE_FIELDS).values()))
+def suggest(project: Project, texts: Sequence[AnyRecord]) -> list[Prediction]:
+    labels = _labels(project, list(cases_named(project, texts_of(texts), *CASE_FIELDS).values()))
     return coder_of(project).model.classify(texts, labels)
 
 
