@@ -36,8 +36,7 @@ def test_rows_are_drawn_so_a_common_name_counts_often(project, user):
     assert 70 < rows["Стол желтый"] < 92
 
 
-def test_a_sample_as_large_as_the_population_holds_every_row_once(project, user, monkeypatch):
-    monkeypatch.setattr("annotation.audits.samples.IDS_A_QUERY", 4)
+def test_a_sample_as_large_as_the_population_holds_every_row_once(project, user):
     add_names(project, [*PLAIN[:5], *PLAIN[:2]])
     automatic = dict(project.cases.filter(state="auto", rows__gt=0).values_list("id", "rows"))
     checks = draw_audit(project, 100, by=user).checks.order_by("id")
