@@ -21,6 +21,7 @@ CAPTION = (
     "классификатор|рубрикатор|номенклатура|перечень|справочник|список|приложение|утвержден[оа]?|"
     "classification|classifier|rubricator|taxonomy|nomenclature|list|catalogue|version|edition|revision"
 )
+RULE = re.compile(r"```\w*|[-=_*]{3,}")
 WHOLE_FLOAT = re.compile(r"\d+[.,]0")
 
 
@@ -78,12 +79,18 @@ class Grid:
 
 
 def grid_of(sheet: Sheet, table: Table, keep_captions: bool = False) -> Grid:
-    lines = list(body_of(sheet, table))
+    body = list(body_of(sheet, table))
+    lines = [line for line in body if not _is_rule(line)] or body
     start = 0 if table.header or keep_captions else _count_captions(lines)
     grid = Grid(sheet, table.header, lines[start:], lines[:start])
     for column in {column for line in table.body for column in line.texts}:
         _restore_integers(grid, column)
     return grid
+
+
+def _is_rule(line: Line) -> bool:
+    """A line that is drawn across the list, or fences it."""
+    return len(line.texts) == 1 and bool(RULE.fullmatch("".join(line.texts.values())))
 
 
 def _count_captions(lines: list[Line]) -> int:

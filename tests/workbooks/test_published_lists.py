@@ -135,6 +135,14 @@ LAYOUTS = {  # in each, the last code is titled Spades
         ;Эта группировка включает:
         ;- грабли
         01.1;Spades"""),
+    "levels out of order": ("A 01<A 01.1<01 02<A", """
+        Group,Activity,Section,Division
+        ,Garden,A,
+        ,Rakes,,01
+        01.1,Hay rakes,,
+        ,Spades,,02"""),
+    "fenced": ("A 01<A", "```csv\nSection,Division,Activity\nA,,Garden\n,01,Spades\n```"),
+    "a parent in small letters": ("ALL 01<ALL", "code,title,parent\nALL,Garden,all\n01,Spades,all"),
     "floats": ("70 701<70", "code,title,parent\n70.0,Tools,\n701.0,Spades,70.0"),
     "full-width digits": ("01 011<01", "code,title\n０１,Tools\n０１１,Spades"),
     "a caption": ("Tools Tools / Rakes<Tools Tools / Spades<Tools", "Our goods\n\nTools\n  Rakes\n  Spades"),
@@ -219,7 +227,7 @@ def test_a_code_is_parted_from_its_title(text, expected):
     [
         "ISIC31code,partialISIC31,ISIC4code,partialISIC4\n0111,1,0112,0\n0111,1,0113,1",
         "2022 NAICS Code,2017 NAICS Code\n0112,0111\n0113,0111",
-        "HS 2017,HS 2022\nex 0111,0112*\n0111,ex0113",
+        "HS 2017,HS 2022\nex 0111,0112*\n0111,ex0113\nTotal,225",
     ],
 )
 def test_correspondence_table(tmp_path, text):

@@ -44,10 +44,10 @@ def candidates_of(grid: Grid, given: Roles, shape: str | None, language: str | N
             c: role if SHAPE_OF_ROLE.get(role, shape) == shape else "attribute" for c, role in given.items()
         }
     shape = shape or next((SHAPE_OF_ROLE[role] for role in given.values() if role in SHAPE_OF_ROLE), None)
-    yield from Proposals(grid, given, language).readings(shape)
+    yield from ReadingFinder(grid, given, language).readings(shape)
     if shape in (None, "indents") and (stairs := find_stairs(grid)):
         indents = {line.number: stairs.depth(line) for line in grid.lines}
-        levelled = Proposals(stairs.levelled_grid(grid), given, language)
+        levelled = ReadingFinder(stairs.levelled_grid(grid), given, language)
         for own in levelled.rows():
             yield levelled.reading("indents", own, indents=indents)
 
@@ -56,7 +56,7 @@ def holds_codes(profile: Profile) -> bool:
     return profile.share(lambda value: is_code(code := unwrapped(value)) or is_label(code)) >= 0.7
 
 
-class Proposals:
+class ReadingFinder:
     def __init__(self, grid: Grid, given: Roles, language: str | None) -> None:
         self.grid, self.given, self.language = grid, given, language
         filled = [p for p in grid.profiles if p.index not in given and p.values]

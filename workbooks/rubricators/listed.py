@@ -139,7 +139,12 @@ def _find_parents(found: Harvest, ids: dict[int, str], reading: ListReading) -> 
         fits: Fits = ()
         if parent in (keys if by_key else codes.titles):
             fits = (keys[parent] if by_key else parent,)
-        elif parent.lower() not in NO_PARENT and len(fits := () if by_key else codes.match(parent)) != 1:
+        elif parent.lower() in NO_PARENT:
+            # "all" says that there is none, unless the list has the code ALL.
+            fits = tuple(
+                code for code in codes.match(parent) if code.lower() == parent.lower() and not by_key
+            )
+        elif len(fits := () if by_key else codes.match(parent)) != 1:
             message = gettext_noop("The parent %(parent)s of %(code)s is not in the file.")
             found.problems.append((row.row, Message(message, {"parent": parent, "code": row.node.code})))
         # Databases that allow no empty parent make a root its own.

@@ -66,4 +66,9 @@ class ListReading:
                     levels.append(
                         LevelColumns(column, None) if column in codes else LevelColumns(None, column)
                     )
-        return levels[::-1] if self.is_upside_down else levels
+        # In whatever order the columns stand, a level's first row comes before those of the levels under it.
+        return sorted(levels[::-1] if self.is_upside_down else levels, key=self._first_row)
+
+    def _first_row(self, level: LevelColumns) -> int:
+        filled = (line.number for line in self.grid.lines if not line.texts.keys().isdisjoint(level))
+        return next(filled, self.grid.lines[-1].number)

@@ -40,6 +40,7 @@ TITLE_WORD = (
     rf"{NAME}|titel|libell[ée]|intitul[ée]|nombre|nome|título|benennung|pref(?:erred)? ?(?:label|term)"
 )
 WEAK_TITLE = r"labels?|descriptions?|descr?|term|caption|heading|описание|расшифровка|açıklama|tanım|描述"
+SUBJECT = "activity|occupation|product|diagnosis|вид деятельности|профессия|диагноз"
 SHORT = r"short|abbr\w*|кратк\w+|сокращ\w+|kurz\w*|alt|alternative|hidden|old|прежнее|старое"
 SIDE_CODE = r"sort|rec|order|old|prev\w*|addl|ref\w*|стар\w+|прежн\w+|штрих|bar"
 KEY = "id|ид|key|uid|guid|uuid|uri|url|идентификатор"
@@ -94,6 +95,7 @@ def title_rank(name: str, language: str | None) -> float:
         LANGUAGE_NAMES.get(language, re.escape(language)) if language else "|".join(LANGUAGE_NAMES.values())
     )
     rank = 3 if means(name, TITLE_WORD) else 2 if mentions(name, TITLE_WORD) else mentions(name, WEAK_TITLE)
+    rank = rank or means(name, SUBJECT)
     if mentions(name, spoken) and (rank or means(name, spoken)):
         rank += 2 if language else 1
     return rank - 0.9 * (rank > 0 and mentions(name, SHORT))

@@ -92,7 +92,7 @@ def _may_hold_codes(profile: Profile, given: Roles, width: int) -> bool:
     is_flag = {*profile.values} <= {"0", "1"} or mentions(profile.name, "partial\\w*")
     if width > 2 and (profile.counts_rows or is_other or is_flag):
         return False
-    share = profile.share(lambda cell: any(map(is_code, parts_of(cell)[:1])))
+    share = profile.share(lambda cell: any(is_code(part.replace(",", ".")) for part in parts_of(cell)[:1]))
     return share >= (0.1 if mentions(profile.name, NEW) else 0.5)
 
 

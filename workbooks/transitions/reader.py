@@ -8,6 +8,8 @@ from classifier.messages import Message, gettext_noop
 from workbooks.cells import letter_of
 from workbooks.codes import CodeMatcher
 from workbooks.formats.book import Book
+from workbooks.layouts.column_names import TOTAL
+from workbooks.layouts.lines import Line
 from workbooks.layouts.profiles import listed
 from workbooks.limits import check_row_count
 from workbooks.list_drafts import (
@@ -89,7 +91,9 @@ def draft_key(
     # Other sheets go on with the key if they are laid out alike; a table of counts or a way back is not.
     for other, _, found in sheets if readings else ():
         if found and _is_continued(readings[0], found[0]):
-            draft.pairs += _pairs(other, found[0], old, new)
+            pairs, unpaired = _pairs(other, found[0], old, new)
+            draft.pairs += pairs
+            draft.left_out += [(line.number, " | ".join(line.texts.values())) for line in unpaired]
             draft.read_sheets += filter(None, [other.sheet.name])
     draft.pairs = list(dict.fromkeys(draft.pairs))
     if not draft.pairs:
@@ -114,20 +118,24 @@ def _is_continued(first: KeyReading, other: KeyReading) -> bool:
     return is_alike or (not other.doubt and not other.old.name and other.roles == first.roles)
 
 
-def _pairs(grid: Grid, reading: KeyReading, old: CodeMatcher | None, new: CodeMatcher | None) -> list[Pair]:
-    """A row without an old code adds a successor to the row above."""
-    pairs = []
+def _pairs(
+    grid: Grid, reading: KeyReading, old: CodeMatcher | None, new: CodeMatcher | None
+) -> tuple[list[Pair], list[Line]]:
+    """And the rows that give none. A row without an old code adds a successor to the row above."""
+    pairs, unpaired = [], []
     sources: list[str] = []
     for line in grid.lines:
-        if reading.old.index in line.texts:
-            sources = codes_in(line.texts[reading.old.index], old)
+        if written := line.texts.get(reading.old.index):
+            sources = [] if TOTAL.match(written) else codes_in(written, old)
         targets = [code for p in reading.new for code in codes_in(line.texts.get(p.index, ""), new)]
         pairs += [(source, target) for source in sources for target in targets]
-    return pairs
+        if not (sources and targets):
+            unpaired.append(line)
+    return pairs, unpaired
 
 
 def _option(draft: KeyDraft, grid: Grid, reading: KeyReading, choices: ListChoices) -> ListOption:
-    pairs = list(dict.fromkeys(_pairs(grid, reading, draft.old, draft.new)))
+    pairs = list(dict.fromkeys(_pairs(grid, reading, draft.old, draft.new)[0]))
     return ListOption(
         replace(choices, columns={letter_of(column): role for column, role in reading.roles.items()}),
         Message(gettext_noop("Pairs of codes: %(pairs)s."), {"pairs": len(pairs)}),
