@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classifier.messages import InputError
+from classifier.text.amounts import parse_amount
 from tests.workbooks.samples import code, csv_rows, items_of, save_csv
 from workbooks.cells import DEFUSED_FORMULA, text_of
 from workbooks.formats.opener import open_book
-from workbooks.money import parse_amount
 from workbooks.tables import write_table
 
 seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)

@@ -7,8 +7,8 @@ from itertools import chain, repeat
 
 from classifier.dictionary import Entry, Kind
 from classifier.messages import InputError, gettext_noop
+from classifier.text.amounts import parse_amount
 from workbooks.dictionaries.fields import kind_named, polarity_named
-from workbooks.money import parse_amount
 
 EQUALS = re.compile(r"\s*(?:=>|->|=|→)\s*|\s+[—–-]\s+")
 COMMAS = re.compile(r"[,;\n]")

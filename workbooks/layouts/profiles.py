@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from classifier.messages import InputError, gettext_noop
+from classifier.text.amounts import parse_amount
 from workbooks.cells import is_wordy, letter_of
 from workbooks.layouts.column_names import SERIAL, means, words_of
 from workbooks.layouts.layout import Column, NoSuchPlace
 from workbooks.layouts.lines import Line, Table
-from workbooks.money import parse_amount
 
 CODE_SHAPE = re.compile(r"(?=.*\d)\w{1,12}([-. /]\w{1,12}){0,6}\.?")
 DATE = re.compile(r"(\d{1,2}[./]\d{1,2}[./](19|20)\d\d|\d{4}-\d\d-\d\d)( .*)?")

@@ -2,6 +2,7 @@
 
 import re
 
+from classifier.text.amounts import CURRENCY
 from workbooks.codes import CodeMatcher
 from workbooks.layouts.column_names import (
     ABOUT_A_PERSON,
@@ -19,7 +20,6 @@ from workbooks.layouts.column_names import (
     text_rank,
 )
 from workbooks.layouts.profiles import DATE, Profile
-from workbooks.money import CURRENCY
 
 DOTTED_CODE = re.compile(r"\w{1,3}(\.\d{1,3}){2,}")
 RECORD_NUMBER = re.compile(r"([^\W\d]{0,4}|\d\d)-?\d+")

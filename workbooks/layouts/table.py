@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from classifier.messages import Message, gettext_noop
+from classifier.text.amounts import decimal_mark_of, parse_amount, reads_two_ways
 from workbooks.cells import cell_at, index_of, letter_of
 from workbooks.coded.answers import KETA_COLUMNS, STATUSES
 from workbooks.codes import CodeMatcher
@@ -15,7 +16,6 @@ from workbooks.layouts.layout import Choices, Layout, Question
 from workbooks.layouts.levels import with_level
 from workbooks.layouts.lines import Line, Table
 from workbooks.layouts.profiles import Profile, find_column, listed, profiles_of
-from workbooks.money import decimal_mark_of, parse_amount, reads_two_ways
 from workbooks.rows.headings import Name, may_have_headings
 
 QUESTIONS = {

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from classifier.messages import Message, gettext_noop
 from classifier.records import Record
+from classifier.text.amounts import parse_amount
 from workbooks.cells import Cell, FormattedNumber, cell_at, index_of, text_at, text_of
 from workbooks.formats.display import DECIMALS_ONLY
 from workbooks.layouts.layout import Layout
 from workbooks.limits import limits
-from workbooks.money import parse_amount
 
 REASONS = {
     "total": gettext_noop("A total."),

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from operator import itemgetter
 
+from classifier.text.amounts import parse_amount
 from workbooks.cells import Cell, cell_at, index_of, is_blank, text_at, text_of
 from workbooks.formats.book import Sheet
 from workbooks.layouts.column_names import TOTAL
 from workbooks.layouts.layout import Layout
 from workbooks.limits import limits
-from workbooks.money import parse_amount
 from workbooks.rows.groups import Figure, group_rows, mentions_total, opens_with_sum, subtotal_rows
 from workbooks.rows.headings import Name, heading_rows
 from workbooks.rows.nesting import depths_of, kinds_around

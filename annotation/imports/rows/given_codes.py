@@ -16,10 +16,10 @@ from annotation.rubricators.matcher import matcher_of
 from annotation.rubricators.models import LONGEST_CODE
 from annotation.rubricators.trees import tree_of
 from classifier.messages import Message, gettext_noop
+from classifier.text.amounts import parse_amount
 from classifier.text.identity import fold
 from workbooks.coded.returned import ChangedCodes
 from workbooks.codes import spelling_of
-from workbooks.money import parse_amount
 from workbooks.rows.items import ItemRow, Skipped, read_items
 
 EXAMPLE_CHARACTERS = 200

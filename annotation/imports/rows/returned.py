@@ -8,8 +8,8 @@ from annotation.corpora.coded_copies import WrittenRow, rows_of
 from annotation.corpora.models import CodedCopy, Upload
 from annotation.corpora.texts import digest_of
 from annotation.projects.models import Project
+from classifier.text.amounts import parse_amount
 from classifier.text.identity import fold
-from workbooks.money import parse_amount
 from workbooks.rows.items import ItemRow
 
 ROWS_COMPARED, COPIES_COMPARED = 2000, 100

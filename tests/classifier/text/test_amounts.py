@@ -1,6 +1,6 @@
 import pytest
 
-from workbooks.money import decimal_mark_of, parse_amount
+from classifier.text.amounts import decimal_mark_of, parse_amount
 
 
 @pytest.mark.parametrize(
