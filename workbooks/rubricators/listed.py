@@ -11,7 +11,7 @@ from workbooks.layouts.column_names import NOTHING, TOTAL, mentions
 from workbooks.layouts.lines import Line
 from workbooks.layouts.profiles import is_code
 from workbooks.rubricators.indents import parent_places, without_bullets
-from workbooks.rubricators.listings import CodeRow, Harvest, node_of, text_in
+from workbooks.rubricators.listings import CodeRow, Harvest, is_phrase, node_of, text_in
 from workbooks.rubricators.notes import opens_a_note
 from workbooks.rubricators.parents import infer_parents
 from workbooks.rubricators.readings import ListReading
@@ -80,7 +80,7 @@ def _is_remark(line: Line, code: str, title: str) -> bool:
         return not code or not is_wordy(title)
     if len(line.texts) > 1 or title or is_code(code):
         return False
-    return len(code.split()) > 2 or code.endswith(":") or not any(map(str.isalnum, code)) or code[0] in "*#"
+    return is_phrase(code) or code.endswith(":") or not any(map(str.isalnum, code)) or code[0] in "*#"
 
 
 def _split_titles(found: Harvest, reading: ListReading) -> bool:

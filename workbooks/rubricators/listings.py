@@ -43,6 +43,12 @@ class Harvest:
         self.problems += _duplicates(self.rows) + _cycles(self.rows)
 
 
+def is_phrase(text: str) -> bool:
+    """Words, as against a code such as `16 100` or «Раздел A»."""
+    words = text.split()
+    return len(words) > 2 or (len(words) == 2 and all(len(word) > 4 and word.isalpha() for word in words))
+
+
 def text_in(line: Line, column: int | None) -> str:
     return "" if column is None else line.texts.get(column, "")
 

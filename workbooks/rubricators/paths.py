@@ -1,12 +1,13 @@
 """A rubricator whose rows spell out whole paths, in one cell or in a column for each level."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
-from workbooks.codes import split_code, unwrapped
+from workbooks.codes import FULL_WIDTH, split_code, unwrapped
 from workbooks.layouts.lines import Line
 from workbooks.layouts.profiles import Profile, is_code
-from workbooks.rubricators.listings import CodeRow, Harvest, node_of, text_in
+from workbooks.rubricators.listings import CodeRow, Harvest, is_phrase, node_of, text_in
 from workbooks.rubricators.parents import infer_parents
 from workbooks.rubricators.readings import ListReading
 
@@ -99,7 +100,7 @@ def codes_of_levels(lines: Iterable[Line], reading: ListReading) -> Harvest:
 def _is_footnote(line: Line, reading: ListReading) -> bool:
     """A phrase alone in a column of codes."""
     (column, text), *others = line.texts.items()
-    return not others and reading.roles.get(column) in ("code", "level-code") and len(text.split()) > 2
+    return not others and reading.roles.get(column) in ("code", "level-code") and is_phrase(text)
 
 
 def _deepen(found: Harvest) -> None:
@@ -126,6 +127,8 @@ def _with_split_titles(paths: list[Trail]) -> list[Trail]:
 def _tree(paths: list[Trail], reading: ListReading, separator: str) -> Harvest:
     """Every step of every path is a code; one that the file gives no code is known by its path."""
     paths = _with_split_titles(paths)
+    # One heading, typed again with other spaces or in full-width letters, is still that heading.
+    spelled = cache(lambda title: " ".join(title.translate(FULL_WIDTH).split()))
     by_titles = all(step.title for _, steps in paths for step in steps[:-1])
     by_codes = all(step.code for _, steps in paths for step in steps)
     Place = tuple[str, ...]
@@ -136,7 +139,7 @@ def _tree(paths: list[Trail], reading: ListReading, separator: str) -> Harvest:
     for line, steps in paths:
         place: Place = ()
         for step in steps:
-            name = step.code if by_codes or not (by_titles and step.title) else step.title
+            name = step.code if by_codes or not (by_titles and step.title) else spelled(step.title)
             if (
                 step is steps[-1]
                 and step.code
