@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from classifier.text.language import Language, PartOfSpeech
@@ -47,9 +49,8 @@ LONGEST_WORD = 70
 
 @cache
 def morphology() -> Any:
-    from akana import Morphology
-
-    return Morphology()
+    """None on Intel Macs and ARM Linux, for which akana has no wheels. Stems then stand for roots."""
+    return import_module("akana").Morphology() if find_spec("akana") else None
 
 
 @lru_cache(CACHED_WORDS)
@@ -59,7 +60,9 @@ def reading(word: str) -> tuple[str, PartOfSpeech] | None:
         return word, CLASS_OF[word]
     if "'" in word:
         return word.partition("'")[0], PartOfSpeech.NOUN
-    parses = morphology().analyze(word) if word.isalpha() and len(word) <= LONGEST_WORD else []
+    parses = (
+        morphology().analyze(word) if morphology() and word.isalpha() and len(word) <= LONGEST_WORD else []
+    )
     if not parses:
         return None
     best = parses[0]
@@ -72,7 +75,7 @@ class Turkish(Language):
     code = "tr"
     snowball = "turkish"
     word_pattern = WORD
-    has_word_list = True
+    has_word_list = find_spec("akana") is not None
     stop_words = frozenset(CLASS_OF.keys() - MEANINGFUL)
 
     def lower(self, text: str) -> str:
@@ -85,7 +88,7 @@ class Turkish(Language):
         return found[1] if (found := reading(word)) else super().part_of_speech(word)
 
     def is_known(self, word: str) -> bool:
-        return reading(word) is not None
+        return reading(word) is not None if self.has_word_list else super().is_known(word)
 
 
 LANGUAGE = Turkish()

@@ -8,11 +8,14 @@ import chardet
 from classifier.messages import Message, gettext_noop
 
 # Those of Keta's languages. Offered all that it knows, chardet reads one «é» as Greek.
-ENCODINGS = ("utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030", "mac-roman")
+COMMON = ("utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030")
+RARE = ("cp1250", "cp1253", "cp1256", "cp1257", "mac-roman")
+"""Not worth a question unless they fit best."""
+ENCODINGS = COMMON + RARE
 OTHER_UNICODE = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 CONFIDENT, CLUELESS = 0.05, 0.005
-TWO_ALPHABETS = re.compile(r"[A-Za-z][\u0400-\u9fff]|[\u0400-\u9fff][A-Za-z]")
-NOT_LATIN = re.compile(r"[\u0400-\u9fff]")
+TWO_ALPHABETS = re.compile(r"[A-Za-z][\u0370-\u9fff]|[\u0370-\u9fff][A-Za-z]")
+NOT_LATIN = re.compile(r"[\u0370-\u9fff]")
 SHOWN_LENGTH = 60
 
 
@@ -41,9 +44,9 @@ def encodings_of(data: bytes) -> list[str]:
     lowest = best / 2 if best >= CONFIDENT else best / 10 if best >= CLUELESS else 0
     readings: dict[str, str] = {}
     for encoding in fits or scores:
-        # An old Mac's encoding is too rare to ask about unless it fits best.
-        if scores[encoding] >= (best if encoding == "mac-roman" else lowest):
-            readings.setdefault(texts[encoding], encoding)
+        if scores[encoding] >= (best if encoding in RARE else lowest):
+            alike = (name for name in COMMON if encoding in RARE and texts.get(name) == texts[encoding])
+            readings.setdefault(texts[encoding], next(alike, encoding))
     return list(readings.values())
 
 

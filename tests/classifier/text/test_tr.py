@@ -1,6 +1,6 @@
 import pytest
 
-from classifier.text import get_language
+from classifier.text import get_language, tr
 
 TURKISH = get_language("tr")
 
@@ -38,3 +38,10 @@ def test_morphology(word, lemma, part):
 
 def test_a_negation_is_no_stop_word():
     assert {"ve", "değil"} & TURKISH.stop_words == {"ve"}
+
+
+def test_without_the_analyser_stems_stand_for_roots(monkeypatch):
+    monkeypatch.setattr(tr, "morphology", lambda: None)
+    monkeypatch.setattr(tr, "reading", tr.reading.__wrapped__)
+    assert TURKISH.lemma("kitapları") == "kitap"
+    assert [TURKISH.part_of_speech(word) for word in ("ama", "güzel")] == ["conjunction", "unknown"]
