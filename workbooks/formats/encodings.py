@@ -10,7 +10,8 @@ from classifier.messages import Message, gettext_noop
 # Those of Keta's languages. Offered all that it knows, chardet reads one «é» as Greek.
 COMMON = ("utf-8", "utf-16", "cp1251", "cp1252", "cp1254", "cp866", "koi8-r", "gb18030")
 RARE = ("cp1250", "cp1253", "cp1256", "cp1257", "mac-roman")
-"""Not worth a question unless they fit best."""
+"""Not worth a question unless they fit clearly best."""
+RARITY = 0.9
 ENCODINGS = COMMON + RARE
 OTHER_UNICODE = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 CONFIDENT, CLUELESS = 0.05, 0.005
@@ -37,7 +38,7 @@ def encodings_of(data: bytes) -> list[str]:
         if encoding == "koi8-r" and _vowels(data, "cp1251") >= _vowels(data, encoding):
             encoding = "cp1251"
         if encoding:
-            scores.setdefault(encoding, result["confidence"])
+            scores.setdefault(encoding, result["confidence"] * (RARITY if encoding in RARE else 1))
     texts = {encoding: data.decode(encoding, "replace") for encoding in scores}
     fits = [name for name in scores if scores[name] >= CONFIDENT or not _mixes_alphabets(texts[name])]
     best = max((scores[name] for name in fits), default=0)
