@@ -38,9 +38,9 @@ EPOCHS, RATE, PULL = 8, 0.005, 0.02
 
 
 def lists_of(taught: TrainingSet, asked: TrainingSet, strangers: list[str], context: Context) -> Lists:
-    encoder, indexer = Indexer.prepare(taught, context)
+    reader, indexer = Indexer.prepare(taught, context)
     texts = asked.texts + strangers
-    found = joined(all_candidates_for(Batch(texts, encoder.encode(texts)), indexer.index()))
+    found = joined(all_candidates_for(Batch(texts, reader.read(texts)), indexer.index()))
     shares: np.ndarray = np.zeros(found.codes.shape, np.float32)
     shares[: len(asked)] = asked.shares_of(np.arange(len(asked)), found.codes[: len(asked)])
     missing = (0, 0), (0, CANDIDATES - found.codes.shape[1])

@@ -12,11 +12,11 @@ from classifier.explanation import Explanation, Precedent
 from classifier.methods.base import HeldOut, Method, Progress, Ranking, State, ignore_progress
 from classifier.methods.default.confidence import Scaling
 from classifier.methods.default.documents import Documents, are_documents
-from classifier.methods.default.encoder import Encoder
 from classifier.methods.default.held_out import folds_to_check, nonsense_like
 from classifier.methods.default.index import Index
 from classifier.methods.default.indexer import Indexer
 from classifier.methods.default.network import Network
+from classifier.methods.default.reader import FeatureReader
 from classifier.methods.default.reasons import explain, precedents
 from classifier.methods.default.reranker import adapted, first_format_signals, prior_network
 from classifier.methods.default.signals import BLOCK, Candidates, all_candidates_for, candidates_for, joined
@@ -41,7 +41,7 @@ class Learned(NamedTuple):
 @dataclass(eq=False)
 class Default(Method):
     def learn(self, data: TrainingSet, progress: Progress) -> HeldOut:
-        self.encoder_, indexer = Indexer.prepare(data, self.context_)
+        self.reader_, indexer = Indexer.prepare(data, self.context_)
         batch = Batch(data.texts, indexer.encoded.part(slice(0, len(data))))
         self.sources_ = learned_sources(data, self.context_, batch)
         folds = folds_to_check(data)
@@ -79,21 +79,20 @@ class Default(Method):
     def explain(self, text: str, code: str) -> Explanation:
         learned = self.learned_
         return explain(
-            text, code, self.encoder_, learned.first_stage, learned.examples, self.context_.hierarchy
+            text, code, self.reader_, learned.first_stage, learned.examples, self.context_.hierarchy
         )
 
     def precedents_of(self, texts: Sequence[str], codes: Sequence[str]) -> list[list[Precedent]]:
         learned, hierarchy = self.learned_, self.context_.hierarchy
-        return precedents(
-            self.encoder_.encode(texts), codes, learned.first_stage, learned.examples, hierarchy
-        )
+        return precedents(self.reader_.read(texts), codes, learned.first_stage, learned.examples, hierarchy)
 
     def state(self) -> State:
         sources = {name: source.state() for name, source in self.sources_.items()}
-        return {"encoder": self.encoder_.state(), "sources": sources, "learned": flattened(self.learned_)}
+        # Format 1 gave the reader this key.
+        return {"encoder": self.reader_.state(), "sources": sources, "learned": flattened(self.learned_)}
 
     def restore(self, state: State) -> None:
-        self.encoder_ = Encoder.restored(state["encoder"], self.context_.language)
+        self.reader_ = FeatureReader.restored(state["encoder"], self.context_.language)
         self.sources_ = restored_sources(state.get("sources", {}), self.context_)
         self.learned_ = rebuilt(Learned, {"signals": first_format_signals()} | state["learned"])
 
@@ -107,10 +106,10 @@ class Default(Method):
             sources = [source.without(rows) for source in self.sources_.values()]
             yield from all_candidates_for(batch.take(rows), index, sources)
         nonsense = nonsense_like(batch.texts)
-        yield candidates_for(Batch(nonsense, self.encoder_.encode(nonsense)), index, sources)
+        yield candidates_for(Batch(nonsense, self.reader_.read(nonsense)), index, sources)
 
     def _rank_batch(self, texts: Sequence[str], count: int) -> list[Ranking]:
-        encoded, learned = self.encoder_.encode(texts), self.learned_
+        encoded, learned = self.reader_.read(texts), self.learned_
 
         def rank_block(span: slice) -> Ranking:
             block = encoded.part(span)

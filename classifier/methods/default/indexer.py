@@ -9,9 +9,9 @@ from classifier.compiled import in_threads, spans, together
 from classifier.examples import TrainingSet
 from classifier.methods.base import Context
 from classifier.methods.default.descriptions import descriptions_of
-from classifier.methods.default.encoder import Encoder
 from classifier.methods.default.index import Index, Linear
 from classifier.methods.default.packed import Packed
+from classifier.methods.default.reader import FeatureReader
 from classifier.methods.default.strongest import best_matches, strongest
 from classifier.methods.default.svm import fit_svms
 from classifier.methods.default.tree import CodeTree
@@ -52,13 +52,13 @@ class Indexer:
         self.costs = self._costs()
 
     @classmethod
-    def prepare(cls, data: TrainingSet, context: Context) -> tuple[Encoder, Self]:
+    def prepare(cls, data: TrainingSet, context: Context) -> tuple[FeatureReader, Self]:
         descriptions, described, titles = descriptions_of(context.hierarchy)
-        encoder, encoded = Encoder.learn(data.texts, descriptions, context)
+        reader, encoded = FeatureReader.learn(data.texts, descriptions, context)
         rows = np.where(titles >= 0, titles + len(data), -1)
         tree = CodeTree.of(context.hierarchy, rows, get_language(context.language))
         shares = Rows.of(sparse.vstack([data.shares, described])).matrix(len(context.hierarchy))
-        return encoder, cls(encoded, encoder.vocabulary, shares, len(data), tree)
+        return reader, cls(encoded, reader.vocabulary, shares, len(data), tree)
 
     def index(self, held_out: np.ndarray | None = None) -> Index:
         shown = np.ones(len(self.is_example), bool)

@@ -7,8 +7,8 @@ import numpy as np
 from classifier.explanation import Explanation, Precedent, WeightedWord
 from classifier.hierarchy import Hierarchy
 from classifier.methods.default.alignment import compare, likeness
-from classifier.methods.default.encoder import Encoder
 from classifier.methods.default.index import Index
+from classifier.methods.default.reader import FeatureReader
 from classifier.methods.default.vocabulary import Encoded
 from classifier.text import get_language
 
@@ -17,15 +17,15 @@ LEAST_LIKENESS = 0.1
 
 
 def explain(
-    text: str, code: str, encoder: Encoder, index: Index, examples: list[str], hierarchy: Hierarchy
+    text: str, code: str, reader: FeatureReader, index: Index, examples: list[str], hierarchy: Hierarchy
 ) -> Explanation:
-    encoded, position = encoder.encode([text]), hierarchy.position[code]
+    encoded, position = reader.read([text]), hierarchy.position[code]
     title = index.title_paths[position, 0]
     match = float(likeness(compare(encoded.phrases, index.phrases, np.full((1, 1, 1), title))).item())
     return Explanation(
         code,
         precedents=precedents(encoded, [code], index, examples, hierarchy)[0],
-        words=weighty_words(text, encoded, position, encoder, index),
+        words=weighty_words(text, encoded, position, reader, index),
         title_match=min(match, 1.0) if title >= 0 else None,
     )
 
@@ -60,16 +60,16 @@ def precedents(
 
 
 def weighty_words(
-    text: str, encoded: Encoded, position: int, encoder: Encoder, index: Index
+    text: str, encoded: Encoded, position: int, reader: FeatureReader, index: Index
 ) -> list[WeightedWord]:
     """Each feature's part in the code's linear score, shared among the words that have the feature."""
-    tokens = get_language(encoder.language).tokens(text)
+    tokens = get_language(reader.language).tokens(text)
     if not tokens:
         return []
     features, values = encoded.vectors.columns, encoded.vectors.values
     models = index.linear.margins, index.linear.centroids
     parts = values * sum(model.column(position, features) for model in models)
-    holders = encoder.encode([token.word for token in tokens]).vectors.matrix(encoder.vocabulary.size)
+    holders = reader.read([token.word for token in tokens]).vectors.matrix(reader.vocabulary.size)
     holders = (holders[:, features] > 0).astype(np.float32)
     weights = holders @ (parts / np.maximum(holders.sum(axis=0), 1))
     chosen = sorted(at for at in np.argsort(-np.abs(weights))[:WORDS] if abs(weights[at]) >= 0.005)

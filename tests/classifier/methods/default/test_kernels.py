@@ -8,9 +8,9 @@ from scipy.optimize import minimize
 from classifier import Hierarchy
 from classifier.methods.base import Context
 from classifier.methods.default import alignment
-from classifier.methods.default.encoder import Encoder
 from classifier.methods.default.network import Network
 from classifier.methods.default.packed import Packed
+from classifier.methods.default.reader import FeatureReader
 from classifier.methods.default.signals import Candidates
 from classifier.methods.default.strongest import best_matches, strongest
 from classifier.methods.default.svm import fit_svms
@@ -59,7 +59,7 @@ def test_an_svm_minimises_the_squared_hinge_loss():
     ],
 )
 def test_likeness_forgives_order_and_endings_but_not_digits(text, other, least, most):
-    _, encoded = Encoder.learn([text, other], [], Context(Hierarchy([]), "ru"))
+    _, encoded = FeatureReader.learn([text, other], [], Context(Hierarchy([]), "ru"))
     measures = alignment.compare(encoded.phrases, encoded.phrases, np.array([[[1]], [[-1]]]))
     assert least <= alignment.likeness(measures[0]).item() <= most
     assert not measures[1].any()

@@ -15,7 +15,7 @@ from classifier.words.rewriter import Rewriter
 
 
 @dataclass
-class Encoder:
+class FeatureReader:
     language: str
     rewriter: Rewriter
     vocabulary: FeatureTable
@@ -33,7 +33,7 @@ class Encoder:
         vocabulary = FeatureTable.of(counts)
         return cls(context.language, rewriter, vocabulary, parts), vocabulary.encode(reading, counts)
 
-    def encode(self, texts: Sequence[str]) -> Encoded:
+    def read(self, texts: Sequence[str]) -> Encoded:
         reading = _read(texts, self.language, self.rewriter, self.parts)
         return self.vocabulary.encode(reading, count_features(reading))
 
