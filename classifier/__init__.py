@@ -9,6 +9,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from classifier.adviser.consultation import advise
+    from classifier.adviser.endpoint import Endpoint
+    from classifier.adviser.folder import RepliesNeeded
     from classifier.dictionary import Dictionary, Entry
     from classifier.examples import Example
     from classifier.hierarchy import Hierarchy, Node
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Dictionary",
+    "Endpoint",
     "Entry",
     "Example",
     "Hierarchy",
@@ -27,12 +31,23 @@ __all__ = [
     "Node",
     "Prediction",
     "Record",
+    "RepliesNeeded",
     "Status",
+    "advise",
     "load",
     "train",
 ]
 
-_MODULES = ("messages", "dictionary", "prediction", "records", "hierarchy", "examples", "model")
+_MODULES = (
+    "messages",
+    "dictionary",
+    "prediction",
+    "records",
+    "hierarchy",
+    "examples",
+    "model",
+    "adviser.consultation",
+)
 
 
 def __getattr__(name: str) -> Any:

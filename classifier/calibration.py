@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -77,6 +77,9 @@ class HeldOutEvidence:
     """How likely the model found the text's labels."""
     independence: np.ndarray
     """1 for a text of its own kind, less for one of a run of variants."""
+    positions: np.ndarray = field(default_factory=lambda: np.zeros((0, 5), np.int32))
+    chances: np.ndarray = field(default_factory=lambda: np.zeros((0, 5), np.float32))
+    """Each text's five best codes and their probabilities. A model file of format 1 has none."""
 
     @classmethod
     def of(cls, held_out: HeldOut, data: TrainingSet, hierarchy: Hierarchy) -> Self:
@@ -98,6 +101,8 @@ class HeldOutEvidence:
             right_in_five=hits[:, :5].sum(axis=1) > 0,
             given_probability=(probabilities * hits).sum(axis=1).astype(float),
             independence=independence(texts, predicted),
+            positions=positions[:, :5],
+            chances=probabilities[:, :5].astype(np.float32),
         )
 
     def __len__(self) -> int:

@@ -57,6 +57,11 @@ class Hierarchy:
         return frozenset(node.code for node in self.nodes if not node.retired)
 
     @cached_property
+    def groups(self) -> frozenset[str]:
+        """The codes that have others below them."""
+        return frozenset(node.parent for node in self.nodes if node.parent)
+
+    @cached_property
     def paths(self) -> np.ndarray:
         """Each code's lineage by position, root first, padded with -1. One more row serves position -1."""
         steps = [np.arange(len(self), dtype=np.int32)]

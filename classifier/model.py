@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from classifier import artifact, methods
+from classifier.adviser.counsel import Counsel
 from classifier.calibration import HeldOutEvidence
 from classifier.corrections import Corrections
 from classifier.dictionary import Dictionary
@@ -56,6 +57,7 @@ class Model:
     least_threshold: float = 0.0
     """An audit's limit: below this confidence nothing is `auto`."""
     corrections: Corrections | None = None
+    counsel: Counsel | None = None
 
     @property
     def language(self) -> str:
@@ -111,6 +113,10 @@ class Model:
         if not texts:
             return
         ranking = own = self.method.rank(texts, RANKED)
+        bars = np.full(len(texts), self.threshold or np.inf)
+        if self.counsel:
+            own, bars = self.counsel.apply(self, texts, own, bars)
+            ranking = own
         corrected = np.zeros(len(texts), bool)
         if self.corrections and self.corrections.decisions:
             ranking, corrected = self.corrections.apply(texts, own)
@@ -120,7 +126,7 @@ class Model:
         # Decisions on other texts can take `auto` away but never give it: only the model is calibrated.
         confidence = cut(np.minimum(own.probabilities[:, 0], ranking.probabilities[:, 0]))
         unmoved = (own.positions[:, 0] == ranking.positions[:, 0]) & (codes[:, 0] != "")
-        sure = unmoved & (confidence >= (threshold or np.inf))
+        sure = unmoved & (confidence >= bars)
         ancestors, masses = sure_ancestors(trained, ranking, threshold or self.precision)
         best = np.argsort(codes == "", axis=1, kind="stable")[:, :OFFERED]
         codes, chances = (np.take_along_axis(part, best, 1) for part in (codes, ranking.probabilities))
@@ -155,6 +161,7 @@ class Model:
             "known": self.known._asdict(),
             "least_threshold": self.least_threshold,
             "corrections": self.corrections and self.corrections.state(),
+            "counsel": self.counsel and self.counsel.state(),
             "learned": self.method.state(),
         }
         artifact.write(state, target)
@@ -268,6 +275,7 @@ def load(source: artifact.File) -> Model:
             _hierarchy(state["nodes_today"]) if state.get("nodes_today") else hierarchy,
             state.get("least_threshold", 0.0),
             Corrections.restored(state["corrections"], estimator) if state.get("corrections") else None,
+            Counsel.restored(state["counsel"]) if state.get("counsel") else None,
         )
     except (KeyError, TypeError) as error:
         raise artifact.damaged() from error

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import classifier
+from keta.commands.advice import advised
 from keta.commands.options import FILE, TableOptions, table_options
 from keta.commands.output import whole_file
 from keta.commands.progress import progress_bar
@@ -15,7 +16,7 @@ from keta.commands.tables import open_table, refuse_long_text, refuse_to_guess
 from workbooks.coded.answers import KetaAnswer, attribute_of, path_of
 from workbooks.coded.copy import extension_for, natural_format, write_coded
 from workbooks.formats.book import Book
-from workbooks.rows.items import ItemRow
+from workbooks.rows.items import ItemRow, read_items
 
 if TYPE_CHECKING:
     from classifier import Model, Prediction
@@ -38,14 +39,44 @@ REMEMBERED_CHARACTERS = 10_000_000
     metavar="COLUMN",
     help="One more column: 'path', or an attribute of the rubricator. May be repeated.",
 )
+@click.option(
+    "--adviser",
+    metavar="URL",
+    help="Ask the language model at this chat endpoint about doubtful names. Its key is in KETA_ADVISER_KEY.",
+)
+@click.option("--adviser-model", metavar="NAME", default="", help="The language model's name.")
+@click.option(
+    "--advice",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where replies are kept; MODEL.advice unless given. Without --adviser, the requests are written "
+    "there, and the status is 3 until DIR/replies.jsonl answers them.",
+)
 @table_options
-def command(model: Path, file: Path, out: Path, extras: tuple[str, ...], table: TableOptions) -> None:
+def command(
+    model: Path,
+    file: Path,
+    out: Path,
+    extras: tuple[str, ...],
+    adviser: str | None,
+    adviser_model: str,
+    advice: Path | None,
+    table: TableOptions,
+) -> None:
     """Give every name in FILE its code, and write the file again with five keta_ columns."""
+    if adviser and not adviser_model:
+        raise click.UsageError("--adviser needs --adviser-model, the name of the language model.")
+    if adviser_model and not (adviser or advice):
+        raise click.UsageError("--adviser-model needs --adviser or --advice.")
     with open_table(file, table) as (book, layouts):
         refuse_to_guess(book, layouts, "text")
         format = _format_of(out, book)
         with whole_file(out, keep=(model,)) as coded, progress_bar("Coding") as progress:
             coder = ModelAnswers(classifier.load(model), tuple(dict.fromkeys(extras)))
+            if adviser or advice:
+                texts = (item.text for item in read_items(book, layouts))
+                folder = advice or Path(f"{model}.advice")
+                coder.model = advised(coder.model, texts, adviser, adviser_model, folder)
             write_coded(
                 book,
                 layouts,
