@@ -8,6 +8,7 @@ class Status(StrEnum):
     AUTO = "auto"
     REVIEW = "review"
     KNOWN = "known"
+    RULE = "rule"
     DECIDED = "decided"
     NO_CODE = "no_code"
     EMPTY = "empty"

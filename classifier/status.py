@@ -3,7 +3,7 @@
 It only compares codes, so they may be strings, as in a model file, or a database's ids.
 """
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from classifier.prediction import Status
@@ -44,6 +44,41 @@ class TextLabels(NamedTuple):
 UNLABELLED = TextLabels()
 
 
+class RuleEffect(NamedTuple):
+    """What the rules say together of one record."""
+
+    rules: tuple[int, ...] = ()
+    """The places in the list of those that have a say, the deciding one first."""
+    code: Any = None
+    """The code that is given."""
+    review: bool = False
+    limits: tuple[int, ...] = ()
+    """The places of those that narrow the choice."""
+    allows: Callable[[Any], bool] | None = None
+
+    def narrowed(self, labels: TextLabels) -> TextLabels:
+        """Without what the rules forbid. A model that was taught a forbidden code cannot be sure."""
+        if labels.accepted or not self.rules:
+            return labels
+        if self.code is not None:
+            return UNLABELLED
+        kept = labels._replace(
+            votes=self.among(labels.votes),
+            objections=self.among(labels.objections),
+            successors=self.among(labels.successors),
+            dispute=next(iter(self.among([labels.dispute] if labels.dispute else [])), None),
+        )
+        if labels.votes and not kept.votes:
+            return TextLabels(questioned=True)
+        return kept._replace(questioned=labels.questioned or self.review)
+
+    def among(self, pairs: Sequence[Weighted]) -> tuple[Weighted, ...]:
+        return tuple(pair for pair in pairs if not self.allows or pair[0] is None or self.allows(pair[0]))
+
+
+NO_EFFECT = RuleEffect()
+
+
 class Resolution(NamedTuple):
     status: Status
     code: Any
@@ -52,9 +87,18 @@ class Resolution(NamedTuple):
 
 
 def resolve(
-    labels: TextLabels, ranked: Sequence[Weighted], sure: bool, current: Container[Any]
+    labels: TextLabels,
+    ranked: Sequence[Weighted],
+    sure: bool,
+    current: Container[Any],
+    effect: RuleEffect = NO_EFFECT,
 ) -> Resolution:
-    """People come before files, and files before the model. `current` holds the codes still in use."""
+    """People come first, then rules, files and the model. `current` holds the codes still in use."""
+    if effect.rules and not labels.accepted:
+        if effect.code is not None:
+            return Resolution(Status.RULE, effect.code, 1.0)
+        allowed = effect.among(ranked)
+        labels, ranked, sure = effect.narrowed(labels), allowed, sure and allowed[:1] == tuple(ranked[:1])
     conflict = _conflict(labels, current)
     # The model may question a person's decision, but only another label reopens it.
     if labels.accepted and conflict != DIFFERENT_LABELS:
@@ -65,7 +109,10 @@ def resolve(
         if conflict == DISPUTED and labels.dispute:
             return Resolution(Status.REVIEW, code, 1 - labels.dispute[1], conflict)
         return Resolution(
-            Status.REVIEW if conflict else Status.KNOWN, code, shares_of(labels)[code], conflict
+            Status.REVIEW if conflict or effect.review else Status.KNOWN,
+            code,
+            shares_of(labels)[code],
+            conflict,
         )
     code, confidence = next(iter(offered(ranked, labels.successors, current)), (None, 0.0))
     auto = sure and code is not None and code == ranked[0][0] and not (labels.questioned or conflict)

@@ -11,11 +11,14 @@ from classifier.dictionary import Dictionary
 from classifier.examples import Example, TrainingSet
 from classifier.explanation import Explanation, Precedent
 from classifier.hierarchy import Hierarchy
+from classifier.methods.allowed import Allowed
 from classifier.methods.options import options_in
 from classifier.text import guess_language
 
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise, which cancels the work."""
+
+CELLS_AT_ONCE = 2_000_000
 
 State = dict[str, Any]
 """What a method learned: nested dicts of JSON values, NumPy arrays and SciPy sparse arrays."""
@@ -78,6 +81,16 @@ class Method(ABC):
     @abstractmethod
     def restore(self, state: State) -> None:
         """Take back `state()`. The context has no dictionaries then: keep what is needed of them."""
+
+    def rank_allowed(self, texts: Sequence[str], count: int, allowed: Allowed) -> Ranking:
+        """The likeliest of the codes that rules allow, however many others come before them."""
+        width = max(len(self.context_.hierarchy), count)
+        step, parts = max(CELLS_AT_ONCE // width, 1), []
+        for start in range(0, len(texts), step):
+            span = slice(start, start + step)
+            ranked = allowed.part(span).strike(*self.rank(texts[span], width))
+            parts.append([part[:, :count].copy() for part in ranked])
+        return Ranking(*map(np.vstack, zip(*parts, strict=True)))
 
     def precedents_of(self, texts: Sequence[str], codes: Sequence[str]) -> list[list[Precedent]]:
         """Those of each text's explanation, which a method may find more quickly together."""

@@ -74,6 +74,14 @@ class Language:
         """What all forms of a word share: its dictionary form or, with no morphology at hand, its stem."""
         return self.stems([word])[0]
 
+    def forms(self, word: str) -> list[str]:
+        """Every form of the word, if the language's morphology knows it."""
+        return []
+
+    def root(self, word: str) -> str:
+        """What the forms of a word share, found without morphology."""
+        return self.stems([word])[0]
+
     def headword(self, word: str) -> str:
         """The word as a dictionary would print it, as far as that is known."""
         return word

@@ -81,6 +81,20 @@ class Russian(Language):
             return word
         return en.LANGUAGE.lemma(word) if word.isascii() else readings(word)[0].lemma
 
+    def forms(self, word: str) -> list[str]:
+        if word.isascii():
+            return []
+        if len(word) <= LETTERS_IN_ABBREVIATION:
+            return [word]
+        parses = analyzer().parse(word) if self.is_known(word) else []
+        # A dictionary form stands for itself: «банка» does not ask for «банк».
+        meant = [parse for parse in parses if self.lower(parse.normal_form) == word] or parses
+        paradigms = {(parse.normal_form, parse.tag.POS): parse for parse in meant}
+        return sorted({self.lower(form.word) for parse in paradigms.values() for form in parse.lexeme})
+
+    def root(self, word: str) -> str:
+        return super().root(word if word.isascii() else super().root(word))
+
     def headword(self, word: str) -> str:
         if word.isascii() or len(word) <= LETTERS_IN_ABBREVIATION:
             return word
@@ -96,7 +110,7 @@ class Russian(Language):
             return word if word in lemmas else lemmas[0]
         # Guessed lemmas differ from form to form. So do stems («гастрита» gives «гастрит», which gives
         # «гастр») until they are stemmed again. But a stem must not pose as a real word.
-        stem = self.stems(self.stems([word]))[0]
+        stem = self.root(word)
         return word if self.is_known(stem) else stem
 
     def base_forms(self, word: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from classifier.hierarchy import Hierarchy
 
 KETA_COLUMNS = ("keta_code", "keta_title", "keta_confidence", "keta_status", "keta_alternatives")
-STATUSES = frozenset({"auto", "review", "known", "empty", "decided", "no_code"})
+STATUSES = frozenset({"auto", "review", "known", "rule", "empty", "decided", "no_code"})
 
 Added = Sequence[str | float]
 """A row's new cells, in the order of their columns."""

@@ -9,6 +9,7 @@ import numpy as np
 from classifier.compiled import in_threads, spans
 from classifier.examples import TrainingSet
 from classifier.explanation import Explanation, Precedent
+from classifier.methods.allowed import Allowed
 from classifier.methods.base import HeldOut, Method, Progress, Ranking, State, ignore_progress
 from classifier.methods.default.confidence import Scaling
 from classifier.methods.default.documents import Documents, are_documents
@@ -69,11 +70,14 @@ class Default(Method):
         return HeldOut(rows, scaling.ranking(codes, chances, 5))
 
     def rank(self, texts: Sequence[str], count: int = 5) -> Ranking:
+        return self.rank_allowed(texts, count, None)
+
+    def rank_allowed(self, texts: Sequence[str], count: int, allowed: Allowed | None) -> Ranking:
         parts = [Ranking(np.zeros((0, count), np.int32), np.zeros((0, count)))]
         batch_of = np.cumsum([len(text) for text in texts]) // CHARACTERS_AT_ONCE
         starts = np.flatnonzero(np.diff(batch_of, prepend=-1)).tolist()
         for start, stop in zip(starts, [*starts[1:], len(texts)], strict=False):
-            parts += self._rank_batch(texts[start:stop], count)
+            parts += self._rank_batch(texts[start:stop], count, allowed and allowed.part(slice(start, stop)))
         return Ranking(*map(np.vstack, zip(*parts, strict=True)))
 
     def explain(self, text: str, code: str) -> Explanation:
@@ -108,13 +112,13 @@ class Default(Method):
         nonsense = nonsense_like(batch.texts)
         yield candidates_for(Batch(nonsense, self.reader_.read(nonsense)), index, sources)
 
-    def _rank_batch(self, texts: Sequence[str], count: int) -> list[Ranking]:
+    def _rank_batch(self, texts: Sequence[str], count: int, allowed: Allowed | None) -> list[Ranking]:
         encoded, learned = self.reader_.read(texts), self.learned_
 
         def rank_block(span: slice) -> Ranking:
-            block = encoded.part(span)
+            block, limits = encoded.part(span), allowed and allowed.part(span)
             candidates = candidates_for(
-                Batch(texts[span], block), learned.first_stage, self.sources_.values()
+                Batch(texts[span], block), learned.first_stage, self.sources_.values(), limits
             )
             chances = learned.network.matched(learned.signals, candidates).probabilities(candidates)
             if learned.documents:
@@ -122,6 +126,9 @@ class Default(Method):
             else:
                 # What such a text shares with the examples is not the thing that it names.
                 chances[block.unknown_things] *= UNKNOWN_THING_TRUST
-            return learned.scaling.ranking(candidates.codes, chances, count)
+            codes, chances = (
+                limits.strike(candidates.codes, chances) if limits else (candidates.codes, chances)
+            )
+            return learned.scaling.ranking(codes, chances, count)
 
         return list(in_threads(rank_block, spans(len(texts), BLOCK)))

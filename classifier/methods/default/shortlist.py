@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from classifier.compiled import lean_kernel
+from classifier.methods.allowed import Allowed
 from classifier.methods.default.alignment import MEASURES
 from classifier.methods.default.index import NEVER, Linear, Neighbours
 from classifier.methods.default.intrinsics import CACHE_LINE, prefetch
@@ -13,6 +14,7 @@ from classifier.methods.default.vocabulary import Encoded
 from classifier.rows import Rows
 
 CANDIDATES = 20
+FORBIDDEN = np.float32(100)
 STRIPES = 24
 """At least so many codes, and about four times as many, have their groups' scores added to their own."""
 
@@ -44,9 +46,17 @@ class Shortlist(NamedTuple):
 
 
 def shortlist(
-    texts: Encoded, linear: Linear, examples: Neighbours, descriptions: Neighbours, proposed: np.ndarray
+    texts: Encoded,
+    linear: Linear,
+    examples: Neighbours,
+    descriptions: Neighbours,
+    proposed: np.ndarray,
+    allowed: Allowed | None = None,
 ) -> Shortlist:
-    """It has a place for each code that other sources have `proposed`."""
+    """It has a place for each code that other sources have `proposed`.
+
+    A code that is not `allowed` only fills a place that no other can.
+    """
     shape = texts.vectors.size, min(CANDIDATES + proposed.shape[1], int((linear.handicaps > NEVER).sum()))
     found = Shortlist(
         np.zeros(shape, np.int32),
@@ -57,7 +67,10 @@ def shortlist(
     )
     sums = np.zeros((SUMS + 1, int(linear.groups.max()) + 1), np.float32)
     nearest, tops = np.zeros(sums.shape[1], np.int32), np.zeros(STRIPES, np.float32)
-    _shortlist(texts, linear, examples, descriptions, proposed, BLEND, sums, nearest, tops, found)
+    table, rows = allowed or (np.ones((1, len(linear.groups)), bool), np.zeros(shape[0], np.int32))
+    _shortlist(
+        texts, linear, examples, descriptions, proposed, table, rows, BLEND, sums, nearest, tops, found
+    )
     return found
 
 
@@ -68,6 +81,8 @@ def _shortlist(
     examples: Neighbours,
     descriptions: Neighbours,
     proposed: np.ndarray,
+    allowed: np.ndarray,
+    allowed_rows: np.ndarray,
     weights: np.ndarray,
     sums: np.ndarray,
     nearest: np.ndarray,
@@ -80,7 +95,8 @@ def _shortlist(
             every_sum[at] = 0
         _add_linear(texts.vectors, texts.flat, text, linear, sums, found.familiar[text])
         _add_neighbours(examples, descriptions, text, groups, sums, nearest)
-        _choose(sums, weights, linear, proposed[text], tops, found.codes[text], found.blend[text])
+        flags = allowed[allowed_rows[text]]
+        _choose(sums, weights, linear, proposed[text], flags, tops, found.codes[text], found.blend[text])
         for place in range(found.codes.shape[1]):
             code = found.codes[text, place]
             for level in range(3):
@@ -171,13 +187,14 @@ def _choose(
     weights: np.ndarray,
     linear: Linear,
     proposed: np.ndarray,
+    allowed: np.ndarray,
     tops: np.ndarray,
     codes: np.ndarray,
     scores: np.ndarray,
 ) -> None:
     blend, groups, handicaps = sums[SUMS], linear.groups, linear.handicaps
     for code in range(len(groups)):
-        blend[code] = handicaps[code]
+        blend[code] = handicaps[code] if allowed[code] else handicaps[code] - FORBIDDEN
     for kind in range(weights.shape[1]):
         weight, part = weights[0, kind], sums[kind]
         for code in range(len(groups)):
@@ -216,7 +233,10 @@ def _choose(
             codes[place], scores[place] = code, score
     place = len(codes) - 1
     for code in proposed:
-        if code >= 0 and handicaps[code] > NEVER and not is_in(code, codes):
+        if code >= 0 and handicaps[code] > NEVER and allowed[code] and not is_in(code, codes):
             while is_in(codes[place], proposed):
                 place -= 1
             codes[place], scores[place] = code, score_of(code)
+    for place in range(len(codes)):
+        if not allowed[codes[place]]:
+            scores[place] += FORBIDDEN

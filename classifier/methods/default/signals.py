@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from classifier.compiled import in_threads, lean_kernel, spans
+from classifier.methods.allowed import Allowed
 from classifier.methods.default.alignment import MEASURE_NAMES, compare
 from classifier.methods.default.index import Index
 from classifier.methods.default.shortlist import SUM_NAMES, VOTES, shortlist
@@ -54,10 +55,12 @@ def all_candidates_for(
     return list(in_threads(lambda at: candidates_for(batch.part(at), index, sources), blocks))
 
 
-def candidates_for(batch: Batch, index: Index, sources: Collection[EvidenceSource]) -> Candidates:
+def candidates_for(
+    batch: Batch, index: Index, sources: Collection[EvidenceSource], allowed: Allowed | None = None
+) -> Candidates:
     texts, encoded = batch.texts, batch.encoded
     proposed = np.hstack([np.zeros((len(texts), 0), int), *(source.propose(batch) for source in sources)])
-    codes, rivalling, absolute, overall = _by_spelling(encoded, index, proposed.astype(np.int32))
+    codes, rivalling, absolute, overall = _by_spelling(encoded, index, proposed.astype(np.int32), allowed)
     absolute += [(list(source.signals), source.measure(batch, codes)) for source in sources]
     signals = np.concatenate([values for _, values in rivalling + absolute], axis=2, dtype=np.float32)
     bests = [f"best.{name}" for names, _ in rivalling for name in names]
@@ -68,12 +71,12 @@ def candidates_for(batch: Batch, index: Index, sources: Collection[EvidenceSourc
 
 
 def _by_spelling(
-    texts: Encoded, index: Index, proposed: np.ndarray
+    texts: Encoded, index: Index, proposed: np.ndarray, allowed: Allowed | None
 ) -> tuple[np.ndarray, list[Signals], list[Signals], list[Signals]]:
     """The candidates, their signals that count against the best rival's, their others, and the texts' own."""
     examples = index.neighbours(texts, index.examples, NEAREST_EXAMPLES)
     descriptions = index.neighbours(texts, index.descriptions, NEAREST_DESCRIPTIONS)
-    found = shortlist(texts, index.linear, examples, descriptions, proposed)
+    found = shortlist(texts, index.linear, examples, descriptions, proposed, allowed)
     np.sqrt(found.sums[..., VOTES], out=found.sums[..., VOTES])
     titles = compare(texts.phrases, index.phrases, index.title_paths.take(found.codes, axis=0))
     title, parent, grandparent = np.moveaxis(titles, 2, 0)
