@@ -84,7 +84,7 @@ class HeldOutEvidence:
     @classmethod
     def of(cls, held_out: HeldOut, data: TrainingSet, hierarchy: Hierarchy) -> Self:
         rows = np.asarray(held_out.rows, dtype=np.int64)
-        positions, probabilities = held_out.ranking
+        positions, probabilities = (part[:, :5] for part in held_out.ranking)
         if not len(rows):
             return cls(
                 [], [], [], np.zeros(0), np.zeros(0, bool), np.zeros(0, bool), np.zeros(0), np.zeros(0)
@@ -98,7 +98,7 @@ class HeldOutEvidence:
             predicted=predicted,
             confidence=probabilities[:, 0].astype(float),
             right=hits[:, 0],
-            right_in_five=hits[:, :5].sum(axis=1) > 0,
+            right_in_five=hits.sum(axis=1) > 0,
             given_probability=(probabilities * hits).sum(axis=1).astype(float),
             independence=independence(texts, predicted),
             positions=positions[:, :5],

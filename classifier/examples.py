@@ -10,6 +10,7 @@ from scipy import sparse
 
 from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, gettext_noop
+from classifier.records import NO_CELLS, Cells
 from classifier.text.identity import fold
 
 WORD = re.compile(r"\w+")
@@ -21,6 +22,7 @@ class Example(NamedTuple):
     votes: float = 1.0
     group: str = ""
     """Examples of one group (a film, a supplier) are never split between training and checking."""
+    context: Cells = NO_CELLS
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,20 @@ class WeightedWord:
 
 
 @dataclass(frozen=True)
+class WeightedCell:
+    """A cell of a context column; a positive weight speaks for the code."""
+
+    column: str
+    value: str
+    weight: float
+    examples: int
+    """How many examples have this value."""
+    with_code: int
+    by_key: bool
+    """A transition key leads from the value to the code."""
+
+
+@dataclass(frozen=True)
 class Explanation:
     code: str
     precedents: list[Precedent] = field(default_factory=list)
@@ -29,3 +43,4 @@ class Explanation:
     title_match: float | None = None
     details: dict[str, Any] = field(default_factory=dict)
     """JSON for a method's own picture, such as the thematic method's two trees."""
+    context: list[WeightedCell] = field(default_factory=list)

@@ -1,10 +1,10 @@
 """A trained method with all that turns its rankings into decisions."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -18,17 +18,28 @@ from classifier.explanation import Explanation
 from classifier.hierarchy import Hierarchy, Node
 from classifier.known import TAKEN_BACK, KnownTexts, labels_in
 from classifier.messages import InputError, gettext_noop
-from classifier.methods.base import Context, Method, Progress, Ranking, ignore_progress
+from classifier.methods.base import RANKED, Context, Method, Progress, Ranking, ignore_progress, part_of
 from classifier.prediction import Prediction, Status
-from classifier.records import AnyRecord, Cells, Record, cells_in, record_of, texts_of
-from classifier.status import UNLABELLED, TextLabels, offered, resolve, shares_of, threshold_within
+from classifier.records import AnyRecord, Cells, Record, cells_in, key_of, record_of, texts_of
+from classifier.status import (
+    NAME_ALONE,
+    UNLABELLED,
+    TextLabels,
+    in_context,
+    offered,
+    resolve,
+    shares_of,
+    threshold_within,
+)
 from classifier.text import get_language, guess_language
 from classifier.text.identity import fold
 
+if TYPE_CHECKING:
+    from classifier.context.keys import Key
+    from classifier.context.reranker import ContextReranker
+
 BATCH = 8192
 OFFERED = 5
-RANKED = 12
-"""More codes than are offered, since an ancestor's probability is the sum over those below it."""
 
 
 class Forecast(NamedTuple):
@@ -40,6 +51,7 @@ class Forecast(NamedTuple):
     sure: bool
     corrected: bool
     """Decisions on similar texts had a say."""
+    weighed: int = NAME_ALONE
 
 
 @dataclass(eq=False)
@@ -58,6 +70,7 @@ class Model:
     """An audit's limit: below this confidence nothing is `auto`."""
     corrections: Corrections | None = None
     counsel: Counsel | None = None
+    context: "ContextReranker | None" = field(default=None, kw_only=True)
 
     @property
     def language(self) -> str:
@@ -71,7 +84,7 @@ class Model:
     @property
     def columns(self) -> tuple[str, ...]:
         """The columns beside the name that it reads in a record."""
-        return self.method.columns()
+        return self.context.columns if self.context else ()
 
     def classify(
         self, texts: Iterable[AnyRecord], labels: Mapping[str, TextLabels] | None = None
@@ -101,6 +114,11 @@ class Model:
                 said = [
                     labels.get(folded[row], own if own is UNLABELLED else TAKEN_BACK) for row, own in pairs
                 ]
+            if columns:
+                # Rows that people decided apart from their name are filed under their records' keys.
+                own_keys = [key_of(names[row], cells[row], columns) for row in rows]
+                apart = map(labels.get, own_keys) if labels is not None else self.known.find(own_keys)
+                said = [own if own and own.accepted else name for own, name in zip(apart, said, strict=True)]
             forecasts = self.forecast(
                 [names[row] for row in rows], [cells[row] for row in rows] if columns else None
             )
@@ -112,8 +130,12 @@ class Model:
         """`cells` are each text's filled ones in `self.columns`."""
         if not texts:
             return
-        ranking = own = self.method.rank(texts, RANKED)
+        ranking = own = self._ranked_once(texts) if cells else self.method.rank(texts, RANKED)
         bars = np.full(len(texts), self.threshold or np.inf)
+        weighed = np.zeros(len(texts), int)
+        if self.context and cells:
+            own, bars, weighed = self.context.apply(self, texts, cells, own, bars)
+            ranking = own
         if self.counsel:
             own, bars = self.counsel.apply(self, texts, own, bars)
             ranking = own
@@ -130,22 +152,35 @@ class Model:
         ancestors, masses = sure_ancestors(trained, ranking, threshold or self.precision)
         best = np.argsort(codes == "", axis=1, kind="stable")[:, :OFFERED]
         codes, chances = (np.take_along_axis(part, best, 1) for part in (codes, ranking.probabilities))
-        columns = (codes, chances, (codes != "").sum(axis=1), names[ancestors], masses, sure, corrected)
-        for row, odds, count, group, mass, is_sure, moved in zip(*(c.tolist() for c in columns), strict=True):
-            yield Forecast(
-                tuple(row[:count]), tuple(odds[:count]), (group, mass) if group else None, is_sure, moved
-            )
+        columns = (
+            codes,
+            chances,
+            (codes != "").sum(axis=1),
+            names[ancestors],
+            masses,
+            sure,
+            corrected,
+            weighed,
+        )
+        for row, odds, count, group, mass, *flags in zip(*(c.tolist() for c in columns), strict=True):
+            yield Forecast(tuple(row[:count]), tuple(odds[:count]), (group, mass) if group else None, *flags)
 
-    def explain(self, text: str, code: str | None = None) -> Explanation:
+    def explain(self, text: AnyRecord, code: str | None = None) -> Explanation:
         """Why the text has its predicted code, or what speaks for another one."""
         code = code or self.classify([text])[0].code
+        text, cells = record_of(text)
         if not code or not fold(text):
             return Explanation(code)
         if code not in self.hierarchy:
             raise InputError(gettext_noop("The code %(code)s is not in the rubricator."), code=code)
-        return (
-            self.method.explain(text, code) if code in self.method.context_.hierarchy else Explanation(code)
-        )
+        if code not in self.method.context_.hierarchy:
+            return Explanation(code)
+        found = self.method.explain(text, code)
+        if self.context and (cells := cells_in(cells, self.context.columns)):
+            return replace(
+                found, context=self.context.weigh(text, cells, code, self.method.rank([text], RANKED))
+            )
+        return found
 
     def save(self, target: artifact.File) -> None:
         trained = self.method.context_.hierarchy
@@ -162,11 +197,20 @@ class Model:
             "least_threshold": self.least_threshold,
             "corrections": self.corrections and self.corrections.state(),
             "counsel": self.counsel and self.counsel.state(),
+            "context": self.context and self.context.state(),
             "learned": self.method.state(),
         }
         artifact.write(state, target)
 
+    def _ranked_once(self, texts: list[str]) -> Ranking:
+        """Many records share a name."""
+        place: dict[str, int] = {}
+        rows = [place.setdefault(text, len(place)) for text in texts]
+        return Ranking(*(part[rows] for part in self.method.rank(list(place), RANKED)))
+
     def _predict(self, forecast: Forecast, labels: TextLabels) -> Prediction:
+        if forecast.weighed:
+            labels = in_context(labels, forecast.weighed, next(iter(forecast.codes), None), forecast.sure)
         if labels is UNLABELLED:  # Most texts; there is nothing to resolve.
             return Prediction(Status.AUTO if forecast.sure else Status.REVIEW, *forecast[:3])
         ranked, current = (
@@ -222,10 +266,15 @@ def train(
     method: str = "default",
     language: str | None = None,
     dictionaries: Sequence[Dictionary] = (),
+    context_columns: Sequence[str] | None = None,
+    keys: "Mapping[str, Key] | None" = None,
     precision: float = 0.95,
     progress: Progress = ignore_progress,
 ) -> Model:
-    """Learn from examples, from a rubricator's titles, or from both."""
+    """Learn from examples, from a rubricator's titles, or from both.
+
+    The context columns are all that the examples have, unless they are named. `keys` are by column.
+    """
     if not 0 < precision < 1:
         raise InputError(gettext_noop("The precision target must be between 0 and 1, such as 0.95."))
     estimator = methods.create(method)
@@ -243,16 +292,26 @@ def train(
     language = language or guess_language(data.texts if len(data) >= 200 else data.texts + titles)
     context = Context(hierarchy, get_language(language).code, dictionaries)
     progress(0.0)
-    estimator.fit_set(data, context, progress)
+    if context_columns is None:
+        context_columns = list({column: None for example in labelled for column in example.context})
+    has_context = bool(context_columns or keys)
+    estimator.fit_set(data, context, part_of(progress, 0, 0.6) if has_context else progress)
     evidence = HeldOutEvidence.of(estimator.held_out_, data, hierarchy)
     disputes = evidence.disputes()
     if estimator.rechecked_:
         disputes |= HeldOutEvidence.of(estimator.rechecked_, data, hierarchy).disputes()
     known = KnownTexts().relabelled(labels_in(data, hierarchy, disputes))
-    progress(1.0)
-    return Model(
+    model = Model(
         methods.name_in(method), estimator, evidence, known, precision, estimator.report(), hierarchy
     )
+    if has_context:
+        from classifier.context.trainer import learn_context
+
+        model.context, model.report["context"] = learn_context(
+            labelled, context_columns, keys or {}, estimator, data, part_of(progress, 0.6, 1)
+        )
+    progress(1.0)
+    return model
 
 
 def load(source: artifact.File) -> Model:
@@ -276,6 +335,13 @@ def load(source: artifact.File) -> Model:
             state.get("least_threshold", 0.0),
             Corrections.restored(state["corrections"], estimator) if state.get("corrections") else None,
             Counsel.restored(state["counsel"]) if state.get("counsel") else None,
+            context=_context_in(state["context"], estimator) if state.get("context") else None,
         )
     except (KeyError, TypeError) as error:
         raise artifact.damaged() from error
+
+
+def _context_in(state: dict[str, Any], method: Method) -> "ContextReranker":
+    from classifier.context.reranker import ContextReranker
+
+    return ContextReranker.restored(state, method.context_)

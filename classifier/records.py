@@ -37,6 +37,11 @@ def cells_in(context: Cells, columns: Sequence[str]) -> dict[str, str]:
     return {column: text for column, text in found if text}
 
 
+def key_of(text: str, cells: Cells, columns: Sequence[str]) -> str:
+    """What the rows share that a model of these columns cannot tell apart. No folded text has a tab."""
+    return "\t".join([fold(text), *(fold(cells.get(column, "")) for column in columns)])
+
+
 @lru_cache(maxsize=256)
 def _matched(names: tuple[str, ...], columns: tuple[str, ...]) -> list[tuple[str, str]]:
     name_of = {fold(str(name)): name for name in reversed(names)} | {name: name for name in names}

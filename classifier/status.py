@@ -30,6 +30,8 @@ class TextLabels(NamedTuple):
     """A person must look, however sure the model is: a label is out of date, partial or taken back."""
     successors: Sequence[Weighted] = ()
     """The codes into which its labels' codes were split, with those labels' votes."""
+    rows_apart: bool = False
+    """It is questioned only because some of its rows were decided apart."""
 
     def recoded(self, code_of: Mapping[Any, Any]) -> Self:
         return self._replace(
@@ -42,6 +44,8 @@ class TextLabels(NamedTuple):
 
 
 UNLABELLED = TextLabels()
+NAME_ALONE, CONTEXT, CONTEXT_AND_LABELS = range(3)
+"""What a prediction has weighed. The labels are those of the text itself."""
 
 
 class RuleEffect(NamedTuple):
@@ -117,6 +121,21 @@ def resolve(
     code, confidence = next(iter(offered(ranked, labels.successors, current)), (None, 0.0))
     auto = sure and code is not None and code == ranked[0][0] and not (labels.questioned or conflict)
     return Resolution(Status.AUTO if auto else Status.REVIEW, code, confidence, conflict)
+
+
+def in_context(labels: TextLabels, weighed: int, best: Any, sure: bool) -> TextLabels:
+    """What a text's labels still say of one row, once its prediction has weighed the row's other columns."""
+    if weighed == NAME_ALONE or labels.accepted or labels.objections:
+        return labels
+    if labels.rows_apart:
+        return UNLABELLED
+    if weighed == CONTEXT:
+        return labels
+    codes = {code for code, _ in labels.votes}
+    if len(codes) > 1:
+        return UNLABELLED if sure and best in codes else TextLabels(objections=labels.votes)
+    # The context contradicts the labels, or they have been taken back since the model learned them.
+    return labels if codes == {best} or labels.questioned else TextLabels(questioned=True)
 
 
 def offered(

@@ -42,6 +42,10 @@ class Context:
     dictionaries: Sequence[Dictionary] = ()
 
 
+RANKED = 12
+"""More codes than are offered, since an ancestor's probability is the sum over those below it."""
+
+
 class Ranking(NamedTuple):
     """One row a text, best first. A row with fewer codes is padded with -1 and probability 0."""
 
@@ -95,10 +99,6 @@ class Method(ABC):
     def precedents_of(self, texts: Sequence[str], codes: Sequence[str]) -> list[list[Precedent]]:
         """Those of each text's explanation, which a method may find more quickly together."""
         return [list(self.explain(text, code).precedents) for text, code in zip(texts, codes, strict=True)]
-
-    def columns(self) -> tuple[str, ...]:
-        """The context columns that it has learned from."""
-        return ()
 
     def check_options(self) -> None:
         """Refuse a number out of its range. Extend it with the rules that tie options together."""

@@ -10,7 +10,7 @@ from classifier.compiled import in_threads, spans
 from classifier.examples import TrainingSet
 from classifier.explanation import Explanation, Precedent
 from classifier.methods.allowed import Allowed
-from classifier.methods.base import HeldOut, Method, Progress, Ranking, State, ignore_progress
+from classifier.methods.base import RANKED, HeldOut, Method, Progress, Ranking, State, ignore_progress
 from classifier.methods.default.confidence import Scaling
 from classifier.methods.default.documents import Documents, are_documents
 from classifier.methods.default.held_out import folds_to_check, nonsense_like
@@ -67,7 +67,7 @@ class Default(Method):
             found = joined(self._held_out_candidates(batch, indexer, [doubted], ignore_progress))
             found = found.take(np.arange(len(doubted)))
             self.rechecked_ = HeldOut(doubted, scaling.ranking(found.codes, network.probabilities(found), 5))
-        return HeldOut(rows, scaling.ranking(codes, chances, 5))
+        return HeldOut(rows, scaling.ranking(codes, chances, RANKED))
 
     def rank(self, texts: Sequence[str], count: int = 5) -> Ranking:
         return self.rank_allowed(texts, count, None)
