@@ -66,8 +66,7 @@ class TrainingSet:
 
     def commonest(self) -> np.ndarray:
         """Each text's code with the most votes, by position."""
-        rows = np.repeat(np.arange(len(self)), np.diff(self.shares.indptr))
-        return self.shares.indices[np.lexsort((-self.shares.data, rows))[self.shares.indptr[:-1]]]
+        return heaviest(self.shares)
 
     def shares_of(self, rows: np.ndarray, positions: np.ndarray) -> np.ndarray:
         """For each of these texts, the share of its votes that each code in its row of `positions` has."""
@@ -93,3 +92,9 @@ class TrainingSet:
             if 0 < len(rows) < len(self) and sum(map(len, folds)) < enough:
                 folds.append(rows)
         return folds
+
+
+def heaviest(shares: sparse.csr_array) -> np.ndarray:
+    """The column of each row's greatest entry. No row may be empty."""
+    rows = np.repeat(np.arange(shares.shape[0]), np.diff(shares.indptr))
+    return shares.indices[np.lexsort((-shares.data, rows))[shares.indptr[:-1]]]

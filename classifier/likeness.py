@@ -1,9 +1,11 @@
 """How alike two names are: the cosine of their stems, weighted by rarity and by place."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
-from math import log
+from math import log, sqrt
 from zlib import crc32
 
 import numpy as np
@@ -12,7 +14,8 @@ from scipy import sparse
 from classifier.text import get_language
 
 COLUMNS = 2**20
-CHARACTERS = 2000
+CHARACTERS, AT_A_GLANCE = 2000, 300
+LETTERS = re.compile(r"[^\W\d_]{2,}")
 LEAST_LIKENESS = 0.2
 DIGITS_WEIGHT = 0.25
 LEAD_WEIGHT = 0.5
@@ -86,3 +89,27 @@ def closest(likenesses: sparse.csr_array, count: int) -> tuple[np.ndarray, np.nd
     columns[rows[kept], place[kept]] = likenesses.indices[near[kept]]
     values[rows[kept], place[kept]] = np.minimum(likenesses.data[near[kept]], 1)
     return columns, values
+
+
+@lru_cache(maxsize=200_000)
+def _stem(word: str) -> str:
+    # One corpus mixes alphabets, and a name's key must not change with the project's language.
+    return get_language("en" if word.isascii() else "ru").stems([word])[0]
+
+
+def stems_of(folded: str) -> list[str]:
+    return [_stem(word) for word in LETTERS.findall(folded)]
+
+
+def likeness(first: str, second: str) -> float:
+    """Of two folded names, with no sample to learn rarity from. Numbers do not count."""
+    one, other = _weights(first[:AT_A_GLANCE]), _weights(second[:AT_A_GLANCE])
+    return sum(one[stem] * other[stem] for stem in one.keys() & other.keys())
+
+
+@lru_cache(maxsize=10_000)
+def _weights(folded: str) -> dict[str, float]:
+    # Early words count more: the noun that says what the thing is tends to lead.
+    weights = {stem: 1 / sqrt(place) for place, stem in enumerate(dict.fromkeys(stems_of(folded)), 1)}
+    length = sqrt(sum(weight**2 for weight in weights.values()))
+    return {stem: weight / length for stem, weight in weights.items()}

@@ -11,7 +11,7 @@ from classifier.messages import InputError, gettext_noop
 def report_workbook(experiment: Experiment) -> BytesIO:
     """In the active language."""
     from classifier.evaluation import report_sheets
-    from workbooks.tables import write_xlsx
+    from workbooks.xlsx.writer import write_xlsx
 
     if experiment.report is None:
         raise InputError(gettext_noop("The experiment has no report until it ends."))

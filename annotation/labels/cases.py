@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Sum
 
 from annotation.corpora.models import Item, Text
+from annotation.corpora.texts import digest_of
 from annotation.labels.models import Case, Label
 from annotation.labels.outcome import Facts, priority_of
 from annotation.labels.settlement import AT_ONCE, revise
@@ -18,6 +19,7 @@ from annotation.labels.verdict import NO_LABELS
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.storage.bulk import insert_rows
+from classifier.text.identity import fold
 
 GIVEN_KEPT = 10
 SORTED_BY = 40
@@ -76,6 +78,15 @@ def case_ids_of(project: Project, text_ids: Collection[int]) -> dict[int, int]:
         open_cases(project, missing)
         found |= project.cases.filter(text_id__among=missing).values_list("text_id", "pk")
     return found
+
+
+def cases_named(project: Project, names: Iterable[str], *fields: str) -> dict[str, tuple[Any, ...]]:
+    """These fields of each name's case, for the names that have one."""
+    digest_by_name = {name: digest_of(fold(name)) for name in names}
+    texts = Text.objects.filter(corpus=project.corpus_id, digest__among=digest_by_name.values())
+    cases = Case.objects.filter(project=project, text__in=texts)
+    found = {row[0]: row[1:] for row in cases.values_list("text__digest", *fields)}
+    return {name: found[digest] for name, digest in digest_by_name.items() if digest in found}
 
 
 def case_with_text(project: Project, case_id: int) -> Case | None:

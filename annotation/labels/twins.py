@@ -1,8 +1,6 @@
 """Twins, or near-identical texts: the same words, whatever their order, endings, numbers and punctuation."""
 
-import re
 from collections.abc import Collection
-from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -11,19 +9,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from annotation.labels.models import LABELLED, Case, Label, TwinGroup
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
-from classifier.text import get_language
-
-LETTERS = re.compile(r"[^\W\d_]{2,}")
-
-
-@lru_cache(maxsize=200_000)
-def _stem(word: str) -> str:
-    # One corpus mixes alphabets, and a name's key must not change with the project's language.
-    return get_language("en" if word.isascii() else "ru").stems([word])[0]
-
-
-def stems_of(folded: str) -> list[str]:
-    return [_stem(word) for word in LETTERS.findall(folded)]
+from classifier.likeness import stems_of
 
 
 def twin_key_of(folded: str) -> int:

@@ -10,10 +10,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from annotation.labels.models import LABELLED, Case, Label, OtherCode
-from annotation.labels.twins import stems_of
 from annotation.projects.models import Project
 from annotation.rubricators.search import search_codes
 from classifier.hierarchy import Node
+from classifier.likeness import stems_of
 from classifier.text.identity import fold
 
 FOUND = 20

@@ -11,11 +11,11 @@ from annotation.labels.decisions import decide, lock
 from annotation.labels.models import Action, Case, Label, LabelItem, Prediction
 from annotation.review.blind import needs_blind_answer
 from annotation.review.leases import release
-from annotation.review.likeness import likeness
 from annotation.review.models import Comment
 from annotation.rubricators.models import Code
 from annotation.training.predictions.suggestions import coder_of
 from annotation.training.versions.store import active_model
+from classifier.likeness import likeness
 from classifier.messages import InputError, gettext_noop
 from classifier.text.identity import fold
 

@@ -12,9 +12,9 @@ from annotation.labels.cases import case_with_text
 from annotation.labels.models import Action, Case, Label
 from annotation.projects.models import Project
 from annotation.review.leases import held_by_others, release, take
-from annotation.review.likeness import likeness
 from annotation.review.models import Skip
 from annotation.review.selection import Matches, Selection, matching
+from classifier.likeness import likeness
 
 State = Case.State
 TO_REVIEW = (State.REVIEW, State.PENDING)

@@ -8,7 +8,7 @@ from annotation.accounts.models import User
 from annotation.labels.models import OPEN, Case
 from annotation.review.blind import is_blind
 from annotation.review.leases import held_by_others
-from annotation.review.likeness import likeness
+from classifier.likeness import likeness
 
 NEIGHBOURS = 40
 IN_SIGHT = 300

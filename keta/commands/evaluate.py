@@ -86,7 +86,7 @@ def command(
     from classifier.evaluation import Experiment, Protocol, evaluate, report_sheets
     from keta.commands.evaluation_text import describe
     from keta.commands.inputs import load_dictionaries, load_examples, load_rubricator
-    from workbooks.tables import write_xlsx
+    from workbooks.xlsx.writer import write_xlsx
 
     compared = _methods_to_compare(methods, sweep)
     protocol = Protocol(folds or FOLDS, repeats, bool(group_column), level, scoring, seed)

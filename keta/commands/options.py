@@ -21,7 +21,7 @@ class TableOptions:
     text_columns: tuple[str, ...] = ()
     code_column: str | None = None
     keep_all: bool = False
-    level: int | None = None
+    item_level: int | None = None
     kept_rows: tuple[int, ...] = ()
     left_out_rows: tuple[int, ...] = ()
     decimal_mark: str | None = None
@@ -48,7 +48,10 @@ TABLE_OPTIONS = [
     click.option("--code-column", metavar="COLUMN", help="The column of codes, by name or letter."),
     click.option("--keep-all", is_flag=True, help="Take totals, groups and headings as items too."),
     click.option(
-        "--level", type=click.IntRange(0), metavar="N", help="The items' level in a nested report, from 1."
+        "--item-level",
+        type=click.IntRange(0),
+        metavar="N",
+        help="The items' level in a nested report, from 1.",
     ),
     click.option(
         "--keep-row",

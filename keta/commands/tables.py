@@ -19,7 +19,7 @@ from workbooks.rows.row import Skipped
 ANSWERS = {
     "text": "--text-column",
     "code": "--code-column",
-    "level": "--level",
+    "level": "--item-level",
     "encoding": "--encoding",
     "decimal_mark": "--decimal-mark, a point or a comma",
 }
@@ -35,7 +35,7 @@ def open_table(
         text_columns=list(table.text_columns) or None,
         code_column=table.code_column,
         keep_all=table.keep_all,
-        level=table.level,
+        level=table.item_level,
         kept_rows=list(table.kept_rows),
         left_out_rows=list(table.left_out_rows),
         decimal_mark=table.decimal_mark,

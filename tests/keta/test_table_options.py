@@ -12,7 +12,7 @@ from tests.workbooks.samples import CASES, save_text
 
 @pytest.mark.parametrize(
     ("options", "items", "first_row"),
-    [([], 6, 10), (["--level", "4"], 6, 12), (["--keep-row", "8"], 7, 8), (["--skip-row", "10"], 5, 14)],
+    [([], 6, 10), (["--item-level", "4"], 6, 12), (["--keep-row", "8"], 7, 8), (["--skip-row", "10"], 5, 14)],
 )
 def test_a_level_and_single_rows_are_chosen(options, items, first_row):
     result = CliRunner().invoke(command, [str(CASES / "names-nested-report.xlsx"), "--json", *options])

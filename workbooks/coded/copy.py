@@ -14,14 +14,12 @@ from workbooks.formats.text import TextFile
 from workbooks.layouts.layout import READER_VERSION, Layout
 from workbooks.rows.items import ItemRow, Skipped, count_rows, included, read_rows
 from workbooks.tables import (
-    EXCEL_ROWS,
     as_csv_cells,
-    too_large_for_xlsx,
     write_csv,
     write_json_lines,
-    write_xlsx,
 )
 from workbooks.xlsx.copy import Addition, patch_workbook
+from workbooks.xlsx.writer import EXCEL_ROWS, too_large_for_xlsx, write_xlsx
 
 BATCH = 5000
 

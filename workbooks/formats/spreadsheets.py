@@ -27,8 +27,8 @@ from workbooks.formats.strays import Gaps, compact_ods, compact_xlsx, with_gaps
 from workbooks.formats.text import damaged, known_encoding
 from workbooks.formats.xls import XlsDetails
 from workbooks.limits import MEGABYTE
-from workbooks.tables import EXCEL_ROWS
 from workbooks.xlsx.package import pieces, related_parts, sheet_parts
+from workbooks.xlsx.writer import EXCEL_ROWS
 
 ODS_MANIFEST = "META-INF/manifest.xml"
 ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")

@@ -6,9 +6,9 @@ from typing import IO, NamedTuple
 
 from workbooks.cells import FAR_COLUMNS, index_of
 from workbooks.layouts.layout import Layout
-from workbooks.tables import EXCEL_COLUMNS, EXCEL_ROWS, too_large_for_xlsx
 from workbooks.xlsx.package import FILLED_CELL, PREFIX, pieces
 from workbooks.xlsx.ranges import Area, Widening
+from workbooks.xlsx.writer import EXCEL_COLUMNS, EXCEL_ROWS, too_large_for_xlsx
 
 MERGED = re.compile(rb"""mergeCell\s+ref=["'][A-Z]+\d+:([A-Z]+)(\d+)""")
 WIDTHS = {"keta_title": 50, "keta_alternatives": 50, "keta_path": 60, "keta_status": 12}

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from workbooks.cells import index_of, letter_of
 from workbooks.coded.answers import Added
-from workbooks.tables import EXCEL_CELL_LENGTH
 from workbooks.xlsx.package import PREFIX
 from workbooks.xlsx.placement import Placement, with_widths
+from workbooks.xlsx.writer import cell_content
 
 ROW = re.compile(rb"<(" + PREFIX + rb")row(?=[\s/>])([^>]*?)(?:/>|>(.*?)</\1row\s*>)", re.S)
 CELL = re.compile(rb"<(" + PREFIX + rb")c(?=[\s/>])([^>]*?)(?:/>|>.*?</\1c\s*>)", re.S)
@@ -19,8 +18,6 @@ STYLE = re.compile(rb"""\ss=["'](\d+)""")
 SPANS = re.compile(rb"""\sspans=["'][^"']*["']""")
 DIMENSION = re.compile(rb"""(dimension\s+ref=["'])(?:([A-Z]+\d+):)?([A-Z]+)(\d+)""")
 SHEET_DATA = re.compile(rb"<(" + PREFIX + rb")sheetData\b")
-# XML cannot hold control characters; xlsx spells them _x0001_, so text of that shape is escaped too.
-UNSPELLABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 class SheetPatcher:
@@ -95,7 +92,9 @@ class SheetPatcher:
         cells = {}
         for column, value in zip(self.placement.columns, values, strict=False):
             start = b'<%sc r="%s%d"' % (prefix, self.letters[column], self.number)
-            cells[column] = start + (text_style if isinstance(value, str) else b"") + _content(value, prefix)
+            cells[column] = (
+                start + (text_style if isinstance(value, str) else b"") + cell_content(value, prefix)
+            )
         return cells
 
     def _header_cells(self, prefix: bytes, body: bytes) -> dict[int, bytes]:
@@ -104,7 +103,7 @@ class SheetPatcher:
         style = self._header_style(body)
         return {
             column: b'<%sc r="%s%d"%s' % (prefix, letter_of(column).encode(), self.number, style)
-            + _content(name, prefix)
+            + cell_content(name, prefix)
             for column, name in sorted(names.items())
         }
 
@@ -136,16 +135,3 @@ def _cells_of(body: bytes) -> Iterator[tuple[int, re.Match[bytes]]]:
         stated = CELL_LETTER.search(cell[2])
         column = index_of(stated[1].decode()) if stated else column + 1
         yield column, cell
-
-
-@lru_cache(maxsize=50_000)
-def _content(value: str | float, prefix: bytes) -> bytes:
-    """The rest of a cell's XML. An inline string is never a formula, and leaves the shared strings alone."""
-    if value == "":
-        return b"/>"
-    if not isinstance(value, str):
-        return b"><%sv>%r</%sv></%sc>" % (prefix, value, prefix, prefix)
-    text = value[:EXCEL_CELL_LENGTH].replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    spelled = UNSPELLABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text).encode()
-    opening = b' t="inlineStr"><%sis><%st xml:space="preserve">' % (prefix, prefix)
-    return opening + spelled + b"</%st></%sis></%sc>" % (prefix, prefix, prefix)

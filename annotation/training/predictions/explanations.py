@@ -65,18 +65,19 @@ def _with_recent(
     tree = version.project.tree()
     code_ids = {tree.id_of[code] for _, code in found if code in tree.id_of}
     given = names_given(version.project_id, list(code_ids), version.labels_at)
+    if not given:
+        return found
     nearest = {question: {each.text: each for each in own} for question, own in found.items()}
-    if given:
-        questions = list(found)
-        vectors = memory_of(version).likeness.vectors([text for text, _ in (*questions, *given)])
-        alike = StemIndex(vectors[len(questions) :]).likenesses(vectors[: len(questions)]).tocoo()
-        close = alike.data > LEAST_LIKENESS
-        for row, column, likeness in zip(
-            *(part[close].tolist() for part in (*alike.coords, alike.data)), strict=True
-        ):
-            (name, code_id), code = given[column], questions[row][1]
-            if code_id == tree.id_of.get(code):
-                nearest[questions[row]][name] = Precedent(name, code, min(likeness, 1.0))
+    questions = list(found)
+    vectors = memory_of(version).likeness.vectors([text for text, _ in (*questions, *given)])
+    alike = StemIndex(vectors[len(questions) :]).likenesses(vectors[: len(questions)]).tocoo()
+    close = alike.data > LEAST_LIKENESS
+    for row, column, likeness in zip(
+        *(part[close].tolist() for part in (*alike.coords, alike.data)), strict=True
+    ):
+        (name, code_id), code = given[column], questions[row][1]
+        if code_id == tree.id_of.get(code):
+            nearest[questions[row]][name] = Precedent(name, code, min(likeness, 1.0))
     return {
         question: sorted(each.values(), key=lambda precedent: -precedent.similarity)[:PRECEDENTS]
         for question, each in nearest.items()

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import IO, TYPE_CHECKING, Any
 
+from annotation.labels.cases import cases_named
 from annotation.labels.models import Label
 from annotation.labels.outcome import labels_of
 from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
-from annotation.training.lookup import cases_named
 from annotation.training.models import ModelVersion
 from annotation.training.versions.inputs import is_tainted
 from annotation.training.versions.store import active_version, model_of

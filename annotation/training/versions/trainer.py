@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from annotation.dictionaries.snapshots import snapshots
 from annotation.jobs.run import Run
+from annotation.labels.cases import cases_named
 from annotation.labels.examples import training_examples
 from annotation.labels.settlement import dispute
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from annotation.training import tasks
-from annotation.training.lookup import cases_named
 from annotation.training.models import ModelVersion
 from annotation.training.versions.inputs import inputs_of, is_tainted
 from annotation.training.versions.store import (

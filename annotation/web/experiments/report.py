@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.experiments.lifecycle import adopt_method
 from annotation.experiments.workbook import report_workbook
 from annotation.exports.downloads import attachment
+from annotation.labels.cases import cases_named
 from annotation.messages import render_message
 from annotation.projects.models import Project, Role
-from annotation.training.lookup import cases_named
 from annotation.web.charts import Chart, axis, line, line_chart, shade
 from annotation.web.guards import Request, project_page
 from annotation.web.training.options import option_named, value_title

@@ -9,14 +9,16 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from annotation.corpora.models import Upload
+from annotation.experiments.trials import run_experiment
 from annotation.imports.files.uploads import uploads_of
 from annotation.imports.states import UNDER_WAY
 from annotation.imports.unlisted.codes import waiting_codes
 from annotation.jobs.models import Job
 from annotation.projects.models import Project, Role
-from annotation.training.job_requests import CLASSIFY, SPREAD, TRAIN, last_setback
 from annotation.training.predictions.stale_cases import threshold_in_force
 from annotation.training.progress import progress_of
+from annotation.training.tasks import apply_decisions, classify, train
+from annotation.training.versions.schedule import last_setback
 from annotation.training.versions.store import active_version, latest_version
 from annotation.web.guards import Request, project_page
 from annotation.web.training import plots
@@ -29,7 +31,7 @@ TILES = {
     "review": _("To review"),
     "collision": _("Collisions"),
 }
-SHOWN_ELSEWHERE = (SPREAD, "experiment")
+SHOWN_ELSEWHERE = (apply_decisions.name, run_experiment.name)
 
 
 @project_page(Role.VIEWER)
@@ -51,8 +53,8 @@ def overview(request: Request, project: Project) -> HttpResponse:
     if project.rubricator and (context["files"] or context["progress"].all.rows):
         return render(request, "projects/overview.html", context | _dashboard(project, context, jobs))
     # A job that ends reloads the page, which would take away a file that is being chosen.
-    context["jobs"] = jobs.exclude(kind__in=[TRAIN, CLASSIFY])
-    context["learning"] = jobs.filter(kind=TRAIN).exists()
+    context["jobs"] = jobs.exclude(kind__in=[train.name, classify.name])
+    context["learning"] = jobs.of(train).exists()
     context["importing"] = set(uploads.filter(state__in=UNDER_WAY).values_list("purpose", flat=True))
     context["codes"] = project.rubricator.codes.count() if project.rubricator else 0
     return render(request, "projects/first_steps.html", context)

@@ -20,7 +20,7 @@ from annotation.review import bulk
 from annotation.review.moments import Moment, moment_now
 from annotation.review.pages import ORDERS, Place, page_of
 from annotation.review.reports import request_report
-from annotation.training.job_requests import CLASSIFY, TRAIN
+from annotation.training.tasks import classify, train
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
 from annotation.web.review.filters import FilterForm, numbers_in, out_of_date
@@ -32,7 +32,7 @@ ALTERNATIVES = 2
 LEAST_CHANCE = 0.01
 CHARACTERS = 120
 SETTLED = (Case.State.KNOWN, Case.State.DECIDED)
-SHOWN_JOBS = (bulk.apply_bulk_action.name, bulk.undo_bulk_action.name, CLASSIFY, TRAIN)
+SHOWN_JOBS = (bulk.apply_bulk_action, bulk.undo_bulk_action, classify, train)
 
 
 @require_GET
@@ -79,7 +79,7 @@ def results_page(request: Request, project: Project) -> HttpResponse:
     }
     if request.htmx:
         return render(request, "review/table.html", context)
-    jobs = Job.objects.shown().active().filter(project_id=project.pk, kind__in=SHOWN_JOBS)
+    jobs = Job.objects.shown().active().of(*SHOWN_JOBS).filter(project_id=project.pk)
     # A retraining in the background would reload the page under the reader's hands.
     jobs = (
         jobs if totals[Case.State.PENDING].texts else jobs.of(bulk.apply_bulk_action, bulk.undo_bulk_action)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from classifier.examples import heaviest
 from classifier.explanation import Explanation, Precedent, WeightedWord
 from classifier.hierarchy import Hierarchy
 from classifier.methods.default.alignment import compare, likeness
@@ -35,28 +36,22 @@ def precedents(
 ) -> list[list[Precedent]]:
     """Each text's nearest labelled texts whatever their codes, and always the nearest that has its code."""
     found = index.neighbours(encoded, index.examples, 64)
-    shares, order = found.shares, np.argsort(-found.likeness, axis=1, kind="stable")
-
-    def of_text(code: str, rows: list[int], similarities: list[float]) -> list[Precedent]:
-        position, has_own = hierarchy.position[code], False
-        nearest: list[Precedent] = []
-        for row, similarity in zip(rows, similarities, strict=True):
-            if similarity < LEAST_LIKENESS or (has_own and len(nearest) >= PRECEDENTS):
-                break
-            if row < 0:
-                continue
-            labels = slice(*shares.starts[row : row + 2].tolist())
-            given = shares.columns[labels].tolist()
-            if is_own := position in given:
-                del nearest[PRECEDENTS - 1 :]
-            if len(nearest) < PRECEDENTS:
-                label = position if is_own else given[shares.values[labels].argmax()]
-                nearest.append(Precedent(examples[row], hierarchy.codes[label], min(similarity, 1.0)))
-            has_own |= is_own
-        return nearest
-
-    ordered = (np.take_along_axis(part, order, 1).tolist() for part in (found.rows, found.likeness))
-    return list(map(of_text, codes, *ordered))
+    order = np.argsort(-np.where(found.rows >= 0, found.likeness, -1), axis=1, kind="stable")
+    rows, likenesses = (np.take_along_axis(part, order, 1) for part in (found.rows, found.likeness))
+    near = (rows >= 0) & (likenesses >= LEAST_LIKENESS)
+    shares, positions = found.shares.matrix(len(hierarchy)), np.array([hierarchy.position[c] for c in codes])
+    own = near & (shares[rows.clip(0).ravel(), positions.repeat(rows.shape[1])].reshape(rows.shape) > 0)
+    places = np.tile(np.arange(PRECEDENTS), (len(codes), 1))
+    places[:, -1] = np.maximum(places[:, -1], own.argmax(axis=1))
+    rows, likenesses, near, own = (
+        np.take_along_axis(part, places, 1) for part in (rows, likenesses, near, own)
+    )
+    labels = np.where(own, positions[:, None], heaviest(shares[rows.clip(0).ravel()]).reshape(rows.shape))
+    columns = (part.tolist() for part in (rows, labels, likenesses.clip(max=1), near.sum(axis=1)))
+    return [
+        [Precedent(examples[row[at]], hierarchy.codes[label[at]], close[at]) for at in range(count)]
+        for row, label, close, count in zip(*columns, strict=True)
+    ]
 
 
 def weighty_words(

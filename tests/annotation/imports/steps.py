@@ -12,13 +12,13 @@ from annotation.jobs.leases import due_jobs
 from annotation.jobs.runner import run_job
 from annotation.labels.examples import training_examples
 from annotation.labels.settlement import CasePrediction, apply_predictions
-from annotation.training.job_requests import CLASSIFY, SPREAD, TRAIN
+from annotation.training.tasks import apply_decisions, classify, train
 from tests.builders import case_of, code_of
 
 
 def work(project=None):
     while job := due_jobs().first():
-        if job.kind in (TRAIN, CLASSIFY, SPREAD):
+        if job.kind in (train.name, classify.name, apply_decisions.name):
             job.delete()
         else:
             run_job(job.pk, "tests", raise_bugs=True)

@@ -1,8 +1,7 @@
 from annotation.dictionaries.models import StoredDictionary
 from annotation.projects.lifecycle import create_project
-from annotation.training.job_requests import last_setback
 from annotation.training.settings import change_settings
-from annotation.training.versions.schedule import bring_up_to_date
+from annotation.training.versions.schedule import bring_up_to_date, last_setback
 from annotation.training.versions.store import active_version
 from tests.annotation.training.office import PLAIN, give, office, standing
 from tests.builders import add_examples, add_names, case_of
