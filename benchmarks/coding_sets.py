@@ -5,15 +5,18 @@ import csv
 import json
 import subprocess
 import sys
+import tempfile
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from classifier import Example, Hierarchy, InputError, Node, Prediction
+from classifier.encoder import Encoder
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 SETS = ("assets", "procurement", "diagnoses", "naics", "products", "goods")
 PEERS = ("svm", "omikuji", "fasttext")
+VECTORS = Path(tempfile.gettempdir()) / "keta-benchmark-vectors.sqlite3"
 
 
 def choose(arguments: list[str], sets: tuple[str, ...], peers: tuple[str, ...]) -> argparse.Namespace:
@@ -44,6 +47,11 @@ def hierarchy_of(name: str) -> Hierarchy:
 
 def examples_of(name: str, part: str = "train") -> list[Example]:
     return [Example(row["text"], row["code"]) for row in _rows(name, part)]
+
+
+def encoder_for(language: str, name: str = "auto") -> Encoder | None:
+    """Its vectors are kept from run to run."""
+    return Encoder(name, vectors=VECTORS).for_language(language)
 
 
 def score(name: str, predictions: list[Prediction]) -> dict[str, Any]:

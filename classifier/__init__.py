@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from classifier.adviser.endpoint import Endpoint
     from classifier.adviser.folder import RepliesNeeded
     from classifier.dictionary import Dictionary, Entry
+    from classifier.encoder import Encoder
     from classifier.examples import Example
     from classifier.hierarchy import Hierarchy, Node
     from classifier.messages import InputError
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Dictionary",
+    "Encoder",
     "Endpoint",
     "Entry",
     "Example",
@@ -46,6 +48,7 @@ _MODULES = (
     "hierarchy",
     "examples",
     "model",
+    "encoder",
     "adviser.consultation",
 )
 

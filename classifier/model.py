@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -37,6 +38,7 @@ from classifier.text.identity import fold
 if TYPE_CHECKING:
     from classifier.context.keys import Key
     from classifier.context.reranker import ContextReranker
+    from classifier.encoder import Encoder
 
 BATCH = 8192
 OFFERED = 5
@@ -268,12 +270,14 @@ def train(
     dictionaries: Sequence[Dictionary] = (),
     context_columns: Sequence[str] | None = None,
     keys: "Mapping[str, Key] | None" = None,
+    encoder: "str | Path | Encoder | None" = None,
     precision: float = 0.95,
     progress: Progress = ignore_progress,
 ) -> Model:
     """Learn from examples, from a rubricator's titles, or from both.
 
     The context columns are all that the examples have, unless they are named. `keys` are by column.
+    `encoder` is "auto", a name on the model hub or a folder.
     """
     if not 0 < precision < 1:
         raise InputError(gettext_noop("The precision target must be between 0 and 1, such as 0.95."))
@@ -290,7 +294,8 @@ def train(
         raise InputError(gettext_noop("Every code of the rubricator is retired, so none can be proposed."))
     # A few examples may all be foreign brand names, so the titles have their say until there are many.
     language = language or guess_language(data.texts if len(data) >= 200 else data.texts + titles)
-    context = Context(hierarchy, get_language(language).code, dictionaries)
+    language = get_language(language).code
+    context = Context(hierarchy, language, dictionaries, _encoder_for(encoder, language, method))
     progress(0.0)
     if context_columns is None:
         context_columns = list({column: None for example in labelled for column in example.context})
@@ -304,6 +309,8 @@ def train(
     model = Model(
         methods.name_in(method), estimator, evidence, known, precision, estimator.report(), hierarchy
     )
+    if encoder and not context.encoder:
+        model.report["encoder"] = {"name": None, "used": False}
     if has_context:
         from classifier.context.trainer import learn_context
 
@@ -314,12 +321,26 @@ def train(
     return model
 
 
-def load(source: artifact.File) -> Model:
+def _encoder_for(given: "str | Path | Encoder | None", language: str, method: str) -> "Encoder | None":
+    if not given:
+        return None
+    from classifier.encoder import Encoder
+
+    if methods.name_in(method) != "default":
+        raise InputError(gettext_noop("Only the default method can use an encoder."))
+    return (given if isinstance(given, Encoder) else Encoder(given)).for_language(language)
+
+
+def load(source: artifact.File, encoder: "str | Path | Encoder | None" = None) -> Model:
+    """A model looks for its encoder on this machine. Give `encoder` to download it, or to use a copy."""
     state = artifact.read(source)
     try:
         estimator = methods.class_of(state["method"])(**state["options"])
         hierarchy = _hierarchy(state["nodes"])
         estimator.context_ = Context(hierarchy, state["language"])
+        if encoder and state["report"].get("encoder", {}).get("used"):
+            chosen = _encoder_for(encoder, state["language"], state["method"])
+            estimator.context_ = Context(hierarchy, state["language"], encoder=chosen)
         estimator.classes_ = np.array(hierarchy.codes)
         estimator.restore(state["learned"])
         # Format 1 knew only the texts whose labels agree, each by its code's position.

@@ -6,8 +6,12 @@ import tempfile
 from pathlib import Path
 
 
+def home_folder() -> Path:
+    return Path(os.environ.get("KETA_HOME") or "~/.keta").expanduser().resolve()
+
+
 def open_home() -> Path:
-    home = Path(os.environ.get("KETA_HOME") or "~/.keta").expanduser().resolve()
+    home = home_folder()
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     return home
 

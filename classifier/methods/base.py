@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from classifier.hierarchy import Hierarchy
 from classifier.methods.allowed import Allowed
 from classifier.methods.options import options_in
 from classifier.text import guess_language
+
+if TYPE_CHECKING:
+    from classifier.encoder import Encoder
 
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise, which cancels the work."""
@@ -40,6 +43,7 @@ class Context:
     hierarchy: Hierarchy
     language: str
     dictionaries: Sequence[Dictionary] = ()
+    encoder: "Encoder | None" = None
 
 
 RANKED = 12

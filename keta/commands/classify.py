@@ -40,6 +40,9 @@ REMEMBERED_CHARACTERS = 10_000_000
     help="One more column: 'path', or an attribute of the rubricator. May be repeated.",
 )
 @click.option(
+    "--encoder", metavar="NAME|FOLDER", help="Where to get the model's encoder, if this machine lacks it."
+)
+@click.option(
     "--adviser",
     metavar="URL",
     help="Ask the language model at this chat endpoint about doubtful names. Its key is in KETA_ADVISER_KEY.",
@@ -58,6 +61,7 @@ def command(
     file: Path,
     out: Path,
     extras: tuple[str, ...],
+    encoder: str | None,
     adviser: str | None,
     adviser_model: str,
     advice: Path | None,
@@ -72,7 +76,7 @@ def command(
         refuse_to_guess(book, layouts, "text")
         format = _format_of(out, book)
         with whole_file(out, keep=(model,)) as coded, progress_bar("Coding") as progress:
-            coder = ModelAnswers(classifier.load(model), tuple(dict.fromkeys(extras)))
+            coder = ModelAnswers(classifier.load(model, encoder), tuple(dict.fromkeys(extras)))
             if adviser or advice:
                 texts = (item.text for item in read_items(book, layouts))
                 folder = advice or Path(f"{model}.advice")

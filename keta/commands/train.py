@@ -17,9 +17,12 @@ from keta.commands.options import (
 )
 from keta.commands.output import whole_file
 from keta.commands.progress import progress_bar
+from keta.home import home_folder
 
 if TYPE_CHECKING:
     from classifier import Model
+
+VECTORS = "vectors/commands.sqlite3"
 
 
 def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -35,6 +38,11 @@ def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str
 @click.option("--method", default="default", metavar="NAME", help="Options follow a colon: kelm:kernel=rbf.")
 @language_option
 @dictionary_option
+@click.option(
+    "--encoder",
+    metavar="auto|NAME|FOLDER",
+    help="Compare meanings too, with an ONNX sentence encoder. One from the model hub is downloaded once.",
+)
 @click.option(
     "--precision",
     type=click.FloatRange(0, 1, min_open=True, max_open=True),
@@ -66,6 +74,7 @@ def command(
     method: str,
     language: str | None,
     dictionaries: tuple[Path, ...],
+    encoder: str | None,
     precision: float,
     mapping: dict[str, str],
     unlisted: str,
@@ -92,6 +101,7 @@ def command(
             found = gather_examples(examples, table, hierarchy)
             labelled, hierarchy, notes = settle_unlisted(examples, found, hierarchy, mapping, unlisted)
         knowledge = load_dictionaries(dictionaries)
+        meanings = classifier.Encoder(encoder, vectors=home_folder() / VECTORS) if encoder else None
         with progress_bar("Training") as progress:
             model = classifier.train(
                 labelled,
@@ -99,6 +109,7 @@ def command(
                 method=method,
                 language=language,
                 dictionaries=knowledge,
+                encoder=meanings,
                 precision=precision,
                 progress=progress,
             )
@@ -109,6 +120,20 @@ def command(
         f"Saved {out}: {len(labelled):,} examples, {len(model.hierarchy):,} codes, language {model.language}."
     )
     click.echo(_outlook(model))
+    if encoder:
+        click.echo(_encoder_outcome(model))
+
+
+def _encoder_outcome(model: "Model") -> str:
+    report = model.report["encoder"]
+    if not report["name"]:
+        return f"No encoder is used: Keta knows of none worth using for the language {model.language}."
+    if "texts" not in report:
+        return f"It uses the encoder {report['name']}. There are too few examples to measure its gain."
+    gain = "{top1_with:.1%} right with it, {top1_without:.1%} without".format(**report)
+    if report["used"]:
+        return f"It uses the encoder {report['name']}: {gain}."
+    return f"The encoder is switched off, since it gains nothing on the names held out: {gain}."
 
 
 def _outlook(model: "Model") -> str:

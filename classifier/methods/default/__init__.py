@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,12 +10,22 @@ from classifier.compiled import in_threads, spans
 from classifier.examples import TrainingSet
 from classifier.explanation import Explanation, Precedent
 from classifier.methods.allowed import Allowed
-from classifier.methods.base import RANKED, HeldOut, Method, Progress, Ranking, State, ignore_progress
+from classifier.methods.base import (
+    RANKED,
+    HeldOut,
+    Method,
+    Progress,
+    Ranking,
+    State,
+    ignore_progress,
+    part_of,
+)
 from classifier.methods.default.confidence import Scaling
 from classifier.methods.default.documents import Documents, are_documents
 from classifier.methods.default.held_out import folds_to_check, nonsense_like
 from classifier.methods.default.index import Index
 from classifier.methods.default.indexer import Indexer
+from classifier.methods.default.meaning import Meaning, measured_gain
 from classifier.methods.default.network import Network
 from classifier.methods.default.reader import FeatureReader
 from classifier.methods.default.reasons import explain, precedents
@@ -45,6 +55,11 @@ class Default(Method):
         self.reader_, indexer = Indexer.prepare(data, self.context_)
         batch = Batch(data.texts, indexer.encoded.part(slice(0, len(data))))
         self.sources_ = learned_sources(data, self.context_, batch)
+        self.meaning_: Meaning | None = None
+        self.report_: dict[str, Any] = {}
+        if encoder := self.context_.encoder:
+            self.meaning_ = Meaning.of(encoder, data, self.context_, indexer, part_of(progress, 0, 0.25))
+            self.report_["encoder"] = {"name": encoder.files.name, "used": True}
         folds = folds_to_check(data)
         if not folds:
             self.learned_ = Learned(indexer.index(), *prior_network(), None, Scaling(), data.texts)
@@ -61,7 +76,14 @@ class Default(Method):
         documents, chances = None, chances[: len(rows)]
         if are_documents(data, indexer):
             documents, chances = Documents.learn(data, indexer, folds, codes, chances)
-        scaling = Scaling.fitted(chances, shares[: len(rows)])
+        if self.meaning_:
+            revised = self.meaning_.adapt(data, indexer, folds, codes, chances)
+            self.report_["encoder"] |= measured_gain(data, rows, (codes, chances), revised)
+            if self.report_["encoder"]["used"]:
+                codes, chances = revised
+            else:
+                self.meaning_ = None
+        scaling = Scaling.fitted(chances, data.shares_of(rows, codes))
         self.learned_ = Learned(indexer.index(), network, names, documents, scaling, data.texts)
         if len(doubted := suspects(data, indexer.postings.T.tocsr()[: len(data)], rows)):
             found = joined(self._held_out_candidates(batch, indexer, [doubted], ignore_progress))
@@ -90,15 +112,26 @@ class Default(Method):
         learned, hierarchy = self.learned_, self.context_.hierarchy
         return precedents(self.reader_.read(texts), codes, learned.first_stage, learned.examples, hierarchy)
 
+    def report(self) -> dict[str, Any]:
+        return dict(self.report_)
+
     def state(self) -> State:
         sources = {name: source.state() for name, source in self.sources_.items()}
         # Format 1 gave the reader this key.
-        return {"encoder": self.reader_.state(), "sources": sources, "learned": flattened(self.learned_)}
+        return {
+            "encoder": self.reader_.state(),
+            "sources": sources,
+            "learned": flattened(self.learned_),
+            "meaning": self.meaning_ and self.meaning_.state(),
+        }
 
     def restore(self, state: State) -> None:
         self.reader_ = FeatureReader.restored(state["encoder"], self.context_.language)
         self.sources_ = restored_sources(state.get("sources", {}), self.context_)
         self.learned_ = rebuilt(Learned, {"signals": first_format_signals()} | state["learned"])
+        meaning, index = state.get("meaning"), self.learned_.first_stage
+        self.meaning_ = Meaning.restored(meaning, index, self.context_.encoder) if meaning else None
+        self.report_ = {}
 
     def _held_out_candidates(
         self, batch: Batch, indexer: Indexer, folds: list[np.ndarray], progress: Progress
@@ -126,9 +159,11 @@ class Default(Method):
             else:
                 # What such a text shares with the examples is not the thing that it names.
                 chances[block.unknown_things] *= UNKNOWN_THING_TRUST
-            codes, chances = (
-                limits.strike(candidates.codes, chances) if limits else (candidates.codes, chances)
-            )
+            codes = candidates.codes
+            if self.meaning_:
+                codes, chances = self.meaning_.revised(texts[span], codes, chances)
+            if limits:
+                codes, chances = limits.strike(codes, chances)
             return learned.scaling.ranking(codes, chances, count)
 
         return list(in_threads(rank_block, spans(len(texts), BLOCK)))
