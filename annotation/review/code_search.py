@@ -1,114 +1,130 @@
-"""Code search for the desk: the rubricator's own, and the names that were given each code before."""
+"""Code search for the desk, by all that a project knows. Each source scores codes, and the scores add up."""
 
-import threading
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models.functions import Left
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from annotation.labels.models import LABELLED, Case, Label, OtherCode
+from annotation.dictionaries.rewordings import rewordings
 from annotation.projects.models import Project
-from annotation.rubricators.search import search_codes
-from classifier.hierarchy import Node
-from classifier.likeness import stems_of
-from classifier.text.identity import fold
+from annotation.review.labelled_names import LabelledNames, labelled_names
+from annotation.rubricators.search import language_of, match_codes
+from annotation.training.versions.store import active_model
+from classifier.messages import InputError
 
-FOUND = 20
-BY_DECISIONS = 4
-NEWEST_LABELS = 50_000
-NAMES_CHECKED = 200
-CHARACTERS = 300
-SHORTEST_BEGINNING = 3
-LATE_COMMITS = 100
-"""A label may be committed after one with a higher id, so the last few are read again."""
+FOUND, CHARACTERS, MOST_PHRASES = 20, 300, 6
+TYPED_CODE, BEST_TITLE = 1000.0, 1.0
+WHOLE_TITLE, PART_OF_TITLE, NAMES, MODEL, OTHER_PHRASE = 0.6, 0.1, 0.6, 1.5, 0.6
+LIKELY = 0.02
+"""A code to which the model gives less is a last resort, below even the matches by typo."""
+
+
+class Reason(StrEnum):
+    """A code that is found for several reasons is shown with the first of them."""
+
+    WORDS = "words"
+    DICTIONARY = "dictionary"
+    ADVISER = "adviser"
+    TYPO = "typo"
+    MODEL = "model"
 
 
 class Found(NamedTuple):
     code_id: int
     names: list[str]
     """Earlier names with the typed words that have this code."""
+    reason: Reason
+    phrase: str
+    """What a dictionary or the adviser put for the query."""
 
 
-def find_codes(project: Project, query: str) -> list[Found]:
-    if project.rubricator is None:
+class Hit(NamedTuple):
+    code: str
+    score: float
+    reason: Reason
+    tier: int = 0
+    """Codes that have only later tiers come after all others, whatever their scores."""
+    phrase: str = ""
+
+
+def find_codes(
+    project: Project, query: str, *, descriptions: Sequence[str] = (), ask_model: bool = True
+) -> list[Found]:
+    """`descriptions` are the adviser's phrases for what the query names."""
+    if project.rubricator is None or not (query := query[:CHARACTERS].strip()):
         return []
-    tree = project.tree()
-    by_title = [tree.id_of[node.code] for node in search_codes(project.rubricator, query, FOUND)]
-    names = _decided_names(project, query)
-    commonest = sorted(names, key=lambda code_id: -len(names[code_id]))
-    # The best title stays on top if it holds every typed word; else earlier decisions know better.
-    best = [code_id for code_id in by_title[:1] if _names_it(query, tree.node(code_id))]
-    ordered = dict.fromkeys([*best, *commonest[:BY_DECISIONS], *by_title, *commonest])
-    return [Found(code_id, names.get(code_id, [])) for code_id in ordered if code_id in tree.code_of][:FOUND]
+    tree, names = project.tree(), labelled_names(project, query)
+    hits = [*_by_rubricator(project, query), *_by_names(project, names)]
+    if sum(map(str.isalpha, query)) > 1:
+        reworded = rewordings(project.dictionaries.all(), query, language_of(project.rubricator))
+        for reason, phrases in ((Reason.DICTIONARY, reworded), (Reason.ADVISER, descriptions)):
+            hits += _by_other_phrases(project, phrases[:MOST_PHRASES], reason, ask_model)
+        hits += _by_model(project, query) if ask_model else []
+    by_code = defaultdict(list)
+    for hit in hits:
+        if hit.code in tree.hierarchy.current_codes:
+            by_code[tree.id_of[hit.code]].append(hit)
+    found = []
+    for code_id in sorted(by_code, key=lambda code_id: _place(by_code[code_id]))[:FOUND]:
+        first = min(by_code[code_id], key=lambda hit: list(Reason).index(hit.reason))
+        found.append(Found(code_id, names.by_code.get(code_id, []), first.reason, first.phrase))
+    return found
 
 
-def _names_it(query: str, node: Node) -> bool:
-    return fold(node.code).startswith(fold(query)) or set(stems_of(fold(query))) <= set(
-        stems_of(fold(node.title))
-    )
+def _place(hits: list[Hit]) -> tuple[int, float]:
+    # The model reads letters too, so its liking for a mistyped word's code is no second opinion.
+    if any(hit.reason == Reason.TYPO for hit in hits):
+        tier = min(hit.tier for hit in hits if hit.reason != Reason.MODEL)
+    else:
+        tier = min(hit.tier for hit in hits)
+    return tier, -sum(hit.score for hit in hits)
 
 
-def _decided_names(project: Project, query: str) -> dict[int, list[str]]:
-    stems = stems_of(fold(query[:CHARACTERS]))
-    case_ids = _index_of(project.pk, project.created_at).newest_with(stems) if stems else []
-    names = defaultdict(list)
-    # The index only points at cases; what they say now is read afresh, so undo needs no upkeep.
-    cases = Case.objects.filter(pk__among=case_ids)
-    found = [
-        *cases.filter(LABELLED, code__isnull=False).values_list("code_id", "text__name"),
-        *OtherCode.objects.filter(case_id__among=case_ids).values_list("code_id", "case__text__name"),
+def _by_rubricator(project: Project, query: str) -> Iterator[Hit]:
+    for place, match in enumerate(match_codes(project.require_rubricator(), query, FOUND)):
+        score = (TYPED_CODE if match.by_code else WHOLE_TITLE if match.whole else PART_OF_TITLE) / (
+            1 + place / 2
+        )
+        score += BEST_TITLE * (match.whole and not place)
+        reason = Reason.TYPO if match.by_typo else Reason.WORDS
+        yield Hit(match.node.code, score, reason, tier=int(match.only_by_typo))
+
+
+def _by_names(project: Project, names: LabelledNames) -> Iterator[Hit]:
+    code_of, most = project.tree().code_of, max(map(len, names.by_code.values()), default=0)
+    for code_id, given in names.by_code.items():
+        reason = Reason.TYPO if names.by_typo else Reason.WORDS
+        yield Hit(
+            code_of.get(code_id, ""), NAMES * (len(given) / most) ** 0.5, reason, tier=int(names.by_typo)
+        )
+
+
+def _by_model(project: Project, query: str) -> list[Hit]:
+    """With its encoder, if it has one, and its dictionaries' chains of synonyms."""
+    if (model := active_model(project)) is None:
+        return []
+    try:
+        positions, chances = model.method.rank([query], FOUND)
+    except InputError:  # Its encoder is out of reach. The other sources still answer.
+        return []
+    codes = model.method.context_.hierarchy.codes
+    return [
+        Hit(codes[position], MODEL * chance**0.5, Reason.MODEL, tier=0 if chance >= LIKELY else 2)
+        for position, chance in zip(positions[0].tolist(), chances[0].tolist(), strict=True)
+        if position >= 0
     ]
-    for code_id, name in sorted(found, key=lambda pair: len(pair[1])):
-        names[code_id].append(name)
-    return names
 
 
-class NameIndex:
-    """The project's labelled cases by the stems of their names. It catches up before each search."""
-
-    def __init__(self, project_id: int) -> None:
-        self.project_id = project_id
-        # By first letter, then by stem.
-        self.holders: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
-        self.last_label = 0
-        self.lock = threading.Lock()
-
-    def newest_with(self, stems: list[str]) -> list[int]:
-        """The cases that have all the stems."""
-        with self.lock:
-            self._catch_up()
-            first, *others = sorted(map(self._holding, stems), key=len)
-            return sorted(first.intersection(*others))[-NAMES_CHECKED:]
-
-    def _holding(self, stem: str) -> set[int]:
-        """A stem that no name has may be unfinished, or else mistyped."""
-        alike = self.holders.get(stem[0], {})
-        if stem in alike or len(stem) < SHORTEST_BEGINNING:
-            return alike.get(stem, set())
-        meant = [each for each in alike if each.startswith(stem)]
-        if not meant and len(stem) > SHORTEST_BEGINNING:
-            meant = [
-                match[0] for match in process.extract(stem, list(alike), scorer=OSA.distance, score_cutoff=1)
-            ]
-        return set().union(*(alike[each] for each in meant))
-
-    def _catch_up(self) -> None:
-        newest = Label.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
-        if newest == self.last_label:
-            return
-        labels = Label.objects.filter(pk__range=(self.last_label - LATE_COMMITS, newest)).order_by("-pk")
-        own = labels.in_project(self.project_id)
-        for case_id, folded in own.values_list("case_id", Left("case__text__folded", CHARACTERS))[
-            :NEWEST_LABELS
-        ]:
-            for stem in stems_of(folded):
-                self.holders[stem[0]][stem].add(case_id)
-        self.last_label = newest
-
-
-@lru_cache(maxsize=8)
-def _index_of(project_id: int, created_at: object) -> NameIndex:
-    return NameIndex(project_id)
+def _by_other_phrases(project: Project, phrases: Sequence[str], reason: Reason, ask_model: bool) -> list[Hit]:
+    """A code counts once, for the phrase that suits it best."""
+    best: dict[str, Hit] = {}
+    for phrase in phrases:
+        matches = [match for match in match_codes(project.require_rubricator(), phrase, FOUND) if match.whole]
+        scores = {match.node.code: WHOLE_TITLE / (1 + place / 2) for place, match in enumerate(matches)}
+        for hit in _by_model(project, phrase) if ask_model else ():
+            if not hit.tier:
+                scores[hit.code] = scores.get(hit.code, 0) + hit.score
+        for code, score in scores.items():
+            if code not in best or OTHER_PHRASE * score > best[code].score:
+                best[code] = Hit(code, OTHER_PHRASE * score, reason, phrase=phrase)
+    return list(best.values())

@@ -61,7 +61,8 @@ def _question(request: Request, audit: Audit, check: Check) -> HttpResponse:
 
 def _codes_for(project: Project, query: str) -> list:
     if query:
-        return [shown(project, each.code_id) for each in find_codes(project, query)]
+        # An audit judges the model, so the model must not prompt the auditor.
+        return [shown(project, each.code_id) for each in find_codes(project, query, ask_model=False)]
     tree = tree_of(project.rubricator) if project.rubricator else None
     if tree is None or len(tree.hierarchy) > FEW_CODES:
         return []

@@ -68,5 +68,5 @@ def posted_code(project: Project, value: str) -> Code:
 @project_page(Role.VIEWER)
 def search(request: Request, project: Project) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip()
-    found = [(shown(project, each.code_id), each.names) for each in find_codes(project, query)]
+    found = [(shown(project, each.code_id), each) for each in find_codes(project, query)]
     return render(request, "review/found.html", {"found": found, "query": query})

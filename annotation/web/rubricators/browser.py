@@ -16,7 +16,7 @@ from annotation.projects.access import visible_projects
 from annotation.projects.models import Project, Role
 from annotation.projects.rubricator_access import is_archived, may_edit, visible_rubricators
 from annotation.rubricators.models import Edit, Rubricator
-from annotation.rubricators.search import search_codes
+from annotation.rubricators.search import match_codes
 from annotation.rubricators.trees import Tree, tree_of
 from annotation.web.guards import Request, project_page
 from annotation.web.rubricators.guards import rubricator_page
@@ -127,7 +127,7 @@ def search(request: Request, rubricator: Rubricator) -> HttpResponse:
     """Matches for the search box or, with `field`, options for that code field's list."""
     field = request.GET.get("field")
     query = request.GET.get(field or "q", "").strip()
-    found = search_codes(rubricator, query, 30, retired=not field)
+    found = match_codes(rubricator, query, 30, retired=not field)
     template = "rubricators/options.html" if field else "rubricators/matches.html"
     return render(request, template, {"found": found, "query": query})
 
