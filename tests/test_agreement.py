@@ -9,16 +9,19 @@ from django.urls import reverse
 
 import classifier
 from annotation.labels.decisions import decide
+from annotation.labels.undo import undo
 from annotation.rubricators.models import Code
+from annotation.training.context.columns import set_context_columns
 from annotation.training.predictions.suggestions import suggest, write_model
 from annotation.training.settings import change_settings, set_least_threshold
 from annotation.training.versions.schedule import bring_up_to_date
 from annotation.training.versions.store import active_version
+from classifier import Example
 from keta.commands.classify import command
 from tests.annotation.imports.steps import bring_in, download
 from tests.api.conftest import Api
 from tests.builders import add_examples, case_of, code_of, make_project
-from tests.classifier.office import names
+from tests.classifier.office import as_csv, names, purchases
 
 EXAMPLES = [(name.text, name.code) for name in names(400)]
 ODD_EXAMPLES = [("Кресло-кровать", "1.2"), ("Кресло-кровать", "1.1"), ("Ноутбук серый Nord 1", "1.3")]
@@ -30,37 +33,53 @@ NAMES = [
 ]
 
 
+def answers_in(content):
+    rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    return [(row["keta_code"], row["keta_status"]) for row in rows]
+
+
 @pytest.fixture
-def site(user, signed_in, run_jobs, tmp_path):
+def agreement(user, signed_in, run_jobs, tmp_path):
+    """Import a file, and give a function that asks everywhere about its rows, which are `asked`."""
+
+    def of(project, content, asked):
+        source = tmp_path / "names.csv"
+        source.write_text(content, "utf-8")
+        upload = bring_in(project, content)
+        bring_up_to_date(project)
+
+        def agreed():
+            run_jobs()
+            version, api, model = active_version(project), Api(user), tmp_path / "model.keta"
+            on_page = answers_in(download(project, upload, format="csv"))
+            found = api.call("post", f"projects/{project.pk}/classify/", {"texts": asked}, status=200)[
+                "results"
+            ]
+            assert [(each["code"] or "", each["status"]) for each in found] == on_page
+            for response in (
+                signed_in.get(reverse("model-file", args=[project.pk, version.number])),
+                api.get(f"/api/v1/projects/{project.pk}/models/{version.pk}/file/"),
+            ):
+                assert response.status_code == 200
+                model.write_bytes(response.getvalue())
+                assert [
+                    (each.code, each.status) for each in classifier.load(model).classify(asked)
+                ] == on_page
+            CliRunner().invoke(command, [str(model), str(source), "--out", str(tmp_path / "coded.csv")])
+            assert answers_in((tmp_path / "coded.csv").read_bytes()) == on_page
+            return on_page
+
+        return agreed
+
+    return of
+
+
+@pytest.fixture
+def site(user, agreement):
     project = make_project(user, precision=0.9)
     add_examples(project, EXAMPLES + ODD_EXAMPLES)
-    source = tmp_path / "names.csv"
-    source.write_text("\n".join(["name", *NAMES]), "utf-8")
-    upload = bring_in(project, source.read_text("utf-8"))
-    bring_up_to_date(project)
-
-    def answers_in(content):
-        rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
-        return [(row["keta_code"], row["keta_status"]) for row in rows]
-
-    def agreed():
-        run_jobs()
-        version, api, model = active_version(project), Api(user), tmp_path / "model.keta"
-        on_page = answers_in(download(project, upload, format="csv"))
-        found = api.call("post", f"projects/{project.pk}/classify/", {"texts": NAMES}, status=200)["results"]
-        assert [(each["code"] or "", each["status"]) for each in found] == on_page
-        for response in (
-            signed_in.get(reverse("model-file", args=[project.pk, version.number])),
-            api.get(f"/api/v1/projects/{project.pk}/models/{version.pk}/file/"),
-        ):
-            assert response.status_code == 200
-            model.write_bytes(response.getvalue())
-            assert [(each.code, each.status) for each in classifier.load(model).classify(NAMES)] == on_page
-        CliRunner().invoke(command, [str(model), str(source), "--out", str(tmp_path / "coded.csv")])
-        assert answers_in((tmp_path / "coded.csv").read_bytes()) == on_page
-        return dict(zip(NAMES, on_page, strict=True))
-
-    return project, agreed
+    agreed = agreement(project, "\n".join(["name", *NAMES]), NAMES)
+    return project, lambda: dict(zip(NAMES, agreed(), strict=True))
 
 
 def count_auto(answers):
@@ -97,3 +116,32 @@ def test_after_a_code_is_retired_and_before_the_next_training(site, user):
     downloaded = classifier.load(file).classify(NAMES)
     assert downloaded == suggest(project, NAMES)
     assert downloaded[2].status == "review" and not any("1.3" in each.codes for each in downloaded)
+
+
+def test_with_context(agreement, user, django_capture_on_commit_callbacks):
+    project, examples = make_project(user, precision=0.9), purchases(600)
+    bring_in(project, as_csv(examples), "examples")
+    set_context_columns(project, ["поставщик", "Комната"], by=user)
+    new = [{"Поставщик": supplier, "Комната": "1"} for supplier in ("Новый", "Другой", "")]
+    rows = [*purchases(60, seed=1), *examples[:10], *(Example("Изделие", "", context=each) for each in new)]
+    agreed = agreement(
+        project, as_csv(rows, coded=False), [{"text": each.text, **each.context} for each in rows]
+    )
+    first = agreed()
+    assert [code for code, _ in first[:70]] == [each.code for each in rows[:70]]
+    assert {status for _, status in first} == {"auto", "known", "review"}
+
+    case = case_of(project, "Изделие")
+    with django_capture_on_commit_callbacks(execute=True):
+        decide(case, code_of(project, "2"), by=user, item_ids=[case.text.items.get(counted=True, row=72).pk])
+        decide(case_of(project, "Комплект"), code_of(project, "1"), by=user)
+    for decided in (agreed(), bring_up_to_date(project) and agreed()):
+        assert decided[70] == ("2", "decided") and decided[71][1] == "review"
+        assert {answer for answer, row in zip(decided, rows, strict=True) if row.text == "Комплект"} == {
+            ("1", "decided")
+        }
+    change_settings(project, by=user, precision=0.999)
+    assert "auto" not in {status for _, status in agreed()}
+    undo(project.actions.get(labels__scope="chosen"), by=user)
+    set_context_columns(project, [], by=user)
+    assert len({answer for answer, row in zip(agreed(), rows, strict=True) if row.text == "Изделие"}) == 1

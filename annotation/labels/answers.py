@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Upload
+from annotation.labels.groups import RowForecast, row_forecasts, row_outcome
 from annotation.labels.models import Case
+from annotation.labels.outcome import labels_of
 from annotation.labels.successors import current_code_ids
-from annotation.labels.verdict import Claim, Verdict, verdicts_for
+from annotation.labels.verdict import NO_LABELS, Claim, Verdict, verdicts_for
 from annotation.projects.models import Project
 from classifier.status import offered
 
@@ -30,6 +32,7 @@ class CaseAnswer(NamedTuple):
     decision__author__username: str | None
     prediction__suggestions: list[Any] | None
     prediction__model_number: int | None
+    groups: list[Any] | None
 
 
 class Answer(NamedTuple):
@@ -65,7 +68,7 @@ def answers_of(project: Project, items: Collection[tuple[int, int, int, int, str
     cases = project.cases.filter(text_id__among={item[3] for item in items})
     found = list(map(CaseAnswer._make, cases.values_list(*CaseAnswer._fields)))
     verdicts = verdicts_for(
-        project, [case.pk for case in found if case.split or case.state == State.COLLISION]
+        project, [case.pk for case in found if case.split or case.groups or case.state == State.COLLISION]
     )
     author_ids = {claim.author_id for each in verdicts.values() for claim in each.claims + each.own_rows}
     authors = dict(User.objects.filter(pk__in=filter(None, author_ids)).values_list("pk", "username"))
@@ -74,8 +77,9 @@ def answers_of(project: Project, items: Collection[tuple[int, int, int, int, str
     shared: dict[int, Any] = {
         case.text_id: (case.pk, *_of_case(case, verdicts.get(case.pk), current)) for case in found
     }
+    by_rows = _by_rows([case for case in found if case.groups], verdicts, items, current)
     for item_id, sheet, row, text_id, given_code in items:
-        answer = Answer(item_id, sheet, row, *shared.get(text_id, (None,)))
+        answer = Answer(item_id, sheet, row, *by_rows.get(item_id) or shared.get(text_id, (None,)))
         if verdict := verdicts.get(answer.case_id or 0):
             accepted = (claim for claim in verdict.in_force if claim.code_id == id_of.get(given_code, 0))
             if claim := verdict.by_row.get(item_id):
@@ -96,6 +100,33 @@ def _of_case(case: CaseAnswer, verdict: Verdict | None, current: frozenset[int])
     model_number = None if labelled else case.prediction__model_number
     status, author = str(STATUSES[case.state]), case.decision__author__username or ""
     return case.code_id, status, confidence, alternatives, author, model_number, case.decision_id
+
+
+def _by_rows(
+    cases: list[CaseAnswer],
+    verdicts: dict[int, Verdict],
+    items: Collection[tuple[Any, ...]],
+    current: frozenset[int],
+) -> dict[int, tuple[Any, ...]]:
+    """The answers of the items that have predictions of their own, from `Answer.case_id` on."""
+    if not cases:
+        return {}
+    case_of, found = {case.text_id: case for case in cases}, {}
+    forecasts = row_forecasts([case.pk for case in cases], [item[0] for item in items])
+    facts = Case.objects.filter(pk__among=[case.pk for case in cases]).values_list("pk", "dispute", "given")
+    said = {pk: (labels_of(verdicts.get(pk, NO_LABELS), dispute), given) for pk, dispute, given in facts}
+    for item_id, _, _, text_id, _ in items:
+        if case := case_of.get(text_id):
+            labels, given = said[case.pk]
+            forecast = forecasts.get(item_id) or RowForecast(case.prediction__suggestions or [])
+            state, code_id, confidence, _ = row_outcome(item_id, labels, forecast, given, current)
+            ranked = offered(forecast.suggestions, case.successors, current)
+            found[item_id] = (
+                *(case.pk, code_id, str(STATUSES[state]), confidence if code_id else None),
+                tuple([code for code, _ in ranked if code != code_id][:4]),
+                *("", None if state == State.KNOWN else case.prediction__model_number),
+            )
+    return found
 
 
 def _given_by(claim: Claim, answer: Answer, authors: dict[Any, str]) -> Answer:

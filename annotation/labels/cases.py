@@ -38,10 +38,13 @@ def open_cases(project: Project, text_ids: Iterable[int]) -> None:
     for batch in batches(sorted(set(text_ids)), AT_ONCE):
         with transaction.atomic(savepoint=False):
             counts = _count(batch)
-            known = project.cases.filter(text_id__among=batch).values_list("pk", "text_id", *RowCount._fields)
+            known = project.cases.filter(text_id__among=batch).values_list(
+                "pk", "text_id", "groups", *RowCount._fields
+            )
             changed = {}
-            for case_id, text_id, *before in known:
-                if (now := counts.pop(text_id)) != RowCount(*before):
+            for case_id, text_id, groups, *before in known:
+                # As many rows as before may be other rows.
+                if (now := counts.pop(text_id)) != RowCount(*before) or groups:
                     changed[case_id] = now._asdict()
             revise(project, changed)
             if counts:
@@ -55,7 +58,9 @@ def follow_codes(project: Project, case_ids: list[int]) -> None:
     All are locked first, so that an answer which was on its way is seen.
     """
     cases = Case.objects.filter(pk__among=case_ids).order_by("pk").select_for_update(no_key=True)
-    found: Any = cases.values_list("pk", "text_id", "code_id", "affected", "dispute", "given", named=True)
+    found: Any = cases.values_list(
+        "pk", "text_id", "code_id", "affected", "dispute", "given", "groups", named=True
+    )
     counts = _count([case.text_id for case in found if case.given])
     codes = defaultdict(set)
     for case_id, code_id in Label.objects.live().filter(case_id__among=case_ids).values_list("case", "code"):
@@ -66,7 +71,9 @@ def follow_codes(project: Project, case_ids: list[int]) -> None:
         count, own = counts.get(case.text_id), codes.get(case.pk, ())
         # Labels that give no code now may be on one that has been restored.
         touched = (own and not case.affected) or (count and count.given != case.given)
-        if touched or not usable.issuperset((case.code_id, case.dispute and case.dispute[0], *own)):
+        if touched or not usable.issuperset(
+            (case.code_id, case.dispute and case.dispute[0], *own, *(group[1] for group in case.groups or ()))
+        ):
             changes[case.pk] = count._asdict() if count else {}
     revise(project, changes, relabelled=True)
 

@@ -58,10 +58,10 @@ def decide(
         return action.labels.create(case=case, code=code, author=by, source=source, scope=scope, votes=votes)
 
     chosen = _own_items(case, item_ids)
-    if 0 < len(chosen) < case.rows:
+    if is_for_rows(case, chosen):
         label = add_label(Scope.CHOSEN, len(chosen))
         insert_rows(LabelItem, ["label_id", "item_id"], [(label.pk, item_id) for item_id in chosen])
-        if case.state in OPEN and not _open_items(case, verdict, label).exists():
+        if case.state in OPEN and not case.groups and not _open_items(case, verdict, label).exists():
             add_label(Scope.REST, 1)
     else:
         keep_apart |= case.state == Case.State.COLLISION
@@ -93,10 +93,17 @@ def rule(case: Case, codes: Sequence[Code], *, by: User, seen_revision: int | No
     return action
 
 
+def is_for_rows(case: Case, item_ids: Collection[int]) -> bool:
+    """Where context counts, even an answer for all of today's rows says nothing of the name's later ones."""
+    return bool(item_ids) and (len(set(item_ids)) < case.rows or bool(case.groups))
+
+
 def lock(case: Case, seen_revision: int | None) -> None:
     """Read the case afresh. Two experts may have it open, and the later one must see the earlier answer."""
     locked = Case.objects.filter(pk=case.pk).select_for_update(no_key=True)
-    [now] = locked.values("state", "code_id", "revision", "rows", "affected", "first_coder_id", "split")
+    [now] = locked.values(
+        "state", "code_id", "revision", "rows", "affected", "first_coder_id", "split", "groups"
+    )
     for name, value in now.items():
         setattr(case, name, value)
     if seen_revision is not None and case.revision != seen_revision:

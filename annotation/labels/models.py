@@ -65,6 +65,8 @@ class Case(models.Model):
     successors = models.JSONField(null=True)
     # Whether some rows have a label or a code of their own.
     split = models.BooleanField(default=False)
+    # If its rows are predicted one by one: [[state, code id, rows, amount], ...].
+    groups = models.JSONField(null=True)
     differs_from_given = models.BooleanField(default=False)
     # Raised when its labels change. A new prediction does not make an open form stale.
     revision = models.PositiveIntegerField(default=0)
@@ -131,8 +133,26 @@ class Prediction(models.Model):
     sure = models.BooleanField(default=False)
     # Decisions on similar texts, made since the training, had a say.
     corrected = models.BooleanField(default=False)
+    # Whether each row has a `RowPrediction`; the suggestions are then their mean.
+    by_rows = models.BooleanField(default=False)
+    # What the rows' predictions depend on besides the version, such as the precision target.
+    stamp = models.CharField(max_length=100, blank=True)
     exported = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class RowPrediction(models.Model):
+    """What the model last proposed for one row, given its other columns."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="+", db_constraint=False, db_index=False)
+    item = models.ForeignKey(Item, models.CASCADE, related_name="+", db_constraint=False)
+    suggestions = models.JSONField()
+    sure = models.BooleanField()
+    # What it took into account: see `classifier.status.in_context`.
+    weighed = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["case", "item"], name="one_prediction_a_row")]
 
 
 OPEN = (Case.State.PENDING, Case.State.REVIEW, Case.State.AUTO)

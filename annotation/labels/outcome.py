@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from annotation.labels.models import Case
 from annotation.labels.successors import ProjectCodes
 from annotation.labels.verdict import Source, Verdict, votes_of
-from classifier.status import UNLABELLED, TextLabels, resolve
+from classifier.status import UNLABELLED, Resolution, TextLabels, resolve
 
 State = Case.State
 
@@ -34,6 +34,7 @@ class CaseOutcome(NamedTuple):
     successors: list[Any] | None
     split: bool
     differs_from_given: bool
+    groups: list[Any] | None = None
 
 
 def outcome_of(
@@ -41,12 +42,8 @@ def outcome_of(
 ) -> CaseOutcome:
     labelled = bool(verdict.claims) and not verdict.outdated
     labels = labels_of(verdict, facts.dispute)
-    status, code_id, confidence, conflict = resolve(labels, suggestions, sure, codes.current)
-    state = status.value
-    if state == State.REVIEW and conflict:
-        state = State.COLLISION
-    elif state == State.REVIEW and code_id is None and not labels.questioned:
-        state = State.PENDING
+    _, code_id, confidence, conflict = found = resolve(labels, suggestions, sure, codes.current)
+    state = state_of(found, labels)
     decided = verdict.decisions if labelled else []
     right = [codes.code_of.get(accepted or 0) for accepted in (verdict.accepted if decided else [code_id])]
     split = len(right) > 1 or any(not decided or claim.code_id != code_id for claim in verdict.own_rows)
@@ -55,7 +52,7 @@ def outcome_of(
         state=state,
         code_id=code_id,
         confidence=confidence,
-        priority=priority_of(facts, verdict, _doubt(state, confidence, suggestions)),
+        priority=priority_of(facts, verdict, doubt_of(state, confidence, suggestions)),
         conflict=conflict,
         affected=(facts.rows or verdict.file_votes().total() or 1) if labelled else 0,
         decision_id=decided[0].id if decided else None,
@@ -66,8 +63,17 @@ def outcome_of(
     )
 
 
+def state_of(found: Resolution, labels: TextLabels) -> str:
+    if found.status == State.REVIEW and found.conflict:
+        return State.COLLISION.value
+    if found.status == State.REVIEW and found.code is None and not labels.questioned:
+        return State.PENDING.value
+    return found.status.value
+
+
 def other_codes(verdict: Verdict, outcome: CaseOutcome) -> set[int]:
     code_ids = [*verdict.accepted, *(claim.code_id for claim in verdict.own_rows)]
+    code_ids += [group[1] for group in outcome.groups or ()]
     return {code_id for code_id in code_ids if code_id and code_id != outcome.code_id}
 
 
@@ -75,7 +81,9 @@ def labels_of(verdict: Verdict, dispute: list[Any] | None) -> TextLabels:
     if verdict.outdated:
         return TextLabels(questioned=True, successors=tuple(map(tuple, verdict.successors)))
     if not verdict.claims:
-        return TextLabels(questioned=True) if verdict.own_rows or verdict.first_coder else UNLABELLED
+        if verdict.own_rows or verdict.first_coder:
+            return TextLabels(questioned=True, rows_apart=not verdict.first_coder)
+        return UNLABELLED
     return TextLabels(
         votes=tuple((votes_of(verdict.decisions) + verdict.file_votes()).items()),
         accepted=tuple(verdict.accepted),
@@ -92,7 +100,7 @@ def priority_of(facts: Facts, verdict: Verdict, doubt: float) -> float:
     return float(f"{doubt * (abs(facts.amount) or facts.rows) * open_share:.3g}")
 
 
-def _doubt(state: str, confidence: float, suggestions: list[Any]) -> float:
+def doubt_of(state: str, confidence: float, suggestions: list[Any]) -> float:
     """One less the best code's lead over the next: an answer between two close rivals teaches most."""
     if state in (State.REVIEW, State.AUTO):
         return min(1.0, 1 - confidence + (suggestions[1][1] if len(suggestions) > 1 else 0))

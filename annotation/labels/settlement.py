@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Max
 
-from annotation.labels.models import Case, OtherCode, Prediction
+from annotation.labels.groups import RowForecast, outcome_by_rows, rows_by_case
+from annotation.labels.models import Case, OtherCode, Prediction, RowPrediction
 from annotation.labels.outcome import CaseOutcome, Facts, other_codes, outcome_of
 from annotation.labels.successors import ProjectCodes
 from annotation.labels.totals import Changes
@@ -28,6 +29,8 @@ class CasePrediction(NamedTuple):
     ancestor: Any = None
     sure: bool = False
     corrected: bool = False
+    by_rows: bool = False
+    stamp: str = ""
 
 
 class CaseRow(NamedTuple):
@@ -56,9 +59,23 @@ def revise(project: Project, changes: Mapping[int, Mapping[str, Any]], *, relabe
 
 
 @transaction.atomic(savepoint=False)
-def apply_predictions(project: Project, model_number: int, predictions: Mapping[int, CasePrediction]) -> None:
-    """Append each case's prediction, and settle the case. Labels still come first."""
+def apply_predictions(
+    project: Project,
+    model_number: int,
+    predictions: Mapping[int, CasePrediction],
+    rows: Mapping[int, Mapping[int, RowForecast]] | None = None,
+) -> None:
+    """Append each case's prediction, and settle the case. Labels still come first.
+
+    `rows` has, by case and item, the predictions of the cases that are predicted by rows.
+    """
     cases = _locked(project, list(predictions))
+    if rows is not None:
+        RowPrediction.objects.filter(case_id__among=predictions).delete()
+        fresh = [
+            (case_id, item_id, *each) for case_id in predictions for item_id, each in rows[case_id].items()
+        ]
+        insert_rows(RowPrediction, ["case_id", "item_id", *RowForecast._fields], fresh)
     insert_rows(
         Prediction,
         ["case_id", "model_number", *CasePrediction._fields, "code_id", "confidence"],
@@ -103,9 +120,18 @@ def _rewrite(
     verdicts = verdicts_for(project, [case.id for case in cases], carry=True)
     codes, totals, unpredicted = ProjectCodes(project), Changes(), CasePrediction([])
     changed, twin_keys, others = [], set(), {}
+    by_rows = {
+        case.id: (facts, verdict, prediction.suggestions)
+        for case, facts in zip(cases, new_facts, strict=True)
+        if (prediction := predictions.get(case.id, unpredicted)).by_rows
+        and not (verdict := verdicts.get(case.id, NO_LABELS)).decisions
+    }
+    rows_of = rows_by_case(by_rows, codes.current) if by_rows else {}
     for old, facts in zip(cases, new_facts, strict=True):
         verdict, prediction = verdicts.get(old.id, NO_LABELS), predictions.get(old.id, unpredicted)
         outcome = outcome_of(facts, verdict, prediction.suggestions, prediction.sure, codes)
+        if old.id in rows_of:
+            outcome = outcome_by_rows(outcome, facts, rows_of[old.id], codes)
         new = CaseRow(old.id, old.twin_key, old.revision + relabelled, facts, outcome)
         if new != old:
             changed.append((old, new))
@@ -113,7 +139,7 @@ def _rewrite(
             totals.count(1, facts, outcome)
         if (old.outcome.affected or outcome.affected) and outcome != old.outcome:
             twin_keys.add(old.twin_key)
-        if old.outcome.split or outcome.split:
+        if old.outcome.split or outcome.split or old.outcome.groups or outcome.groups:
             others[old.id] = other_codes(verdict, outcome)
     _write(changed)
     totals.save(project)

@@ -35,6 +35,10 @@ class Changes:
         if not facts.rows:
             return
         self.add(outcome.state, sign, sign * facts.rows, sign * facts.amount)
+        for state, _, rows, amount in outcome.groups or ():
+            if state != outcome.state:
+                self.add(state, 0, sign * rows, sign * amount)
+                self.add(outcome.state, 0, -sign * rows, -sign * amount)
         if facts.given and (outcome.code_id or outcome.differs_from_given):
             self.add(
                 DIFFERS if outcome.differs_from_given else SAME, sign, sign * facts.rows, sign * facts.amount
@@ -63,7 +67,7 @@ def _totals(project: Project, keys: list[str]) -> dict[str, Totals]:
     if len(entries) > FOLD_AFTER:
         _fold(project)
     totals = summed.totals
-    return {state: totals[state] if totals[state].texts else Totals() for state in keys}
+    return {state: totals[state] if any(totals[state][:2]) else Totals() for state in keys}
 
 
 @transaction.atomic

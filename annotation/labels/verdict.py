@@ -70,7 +70,7 @@ class Verdict:
     def lessons(self) -> Counter[int | None]:
         """The votes to learn from. A decision replaces files' votes; an accepted prediction has none."""
         decisions = [claim for claim in self.decisions if claim.source != Source.BULK_ACCEPT]
-        chosen = [claim for claim in self.own_rows if claim.source != Source.EDIT]
+        chosen = [claim for claim in self.own_rows if claim.source not in YIELDING]
         # Learned as the text's code, a change to some of its rows would change the others too.
         imports = [claim for claim in self.imports if claim.scope != Scope.CHOSEN]
         return votes_of((decisions or imports) + chosen)

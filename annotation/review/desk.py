@@ -7,7 +7,7 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
-from annotation.labels.decisions import decide, lock
+from annotation.labels.decisions import decide, is_for_rows, lock
 from annotation.labels.models import Action, Case, Label, LabelItem, Prediction
 from annotation.review.blind import needs_blind_answer
 from annotation.review.leases import release
@@ -41,7 +41,7 @@ def answer(
         raise InputError(
             gettext_noop("You have answered this name, and it waits for a second person. Undo first.")
         )
-    whole = not 0 < len(set(item_ids)) < case.rows
+    whole = not is_for_rows(case, item_ids)
     source = Label.Source.BLIND if whole and needs_blind_answer(case) else None
     release(case.pk, by)
     return decide(
@@ -62,7 +62,7 @@ def said_already(case: Case, codes: Collection[Code], *, by: User, item_ids: Col
     if last is None or last.author_id != by.pk:
         return False
     said = labels.filter(action=last.action_id)
-    chosen = set(item_ids) if len(set(item_ids)) < case.rows else set()
+    chosen = set(item_ids) if is_for_rows(case, item_ids) else set()
     same_rows = chosen == set(LabelItem.objects.filter(label__in=said).values_list("item_id", flat=True))
     return same_rows and {label.code_id for label in said if label.code_id} == {code.pk for code in codes}
 
@@ -70,6 +70,8 @@ def said_already(case: Case, codes: Collection[Code], *, by: User, item_ids: Col
 def refresh_suggestions(case: Case, just_decided: Case) -> None:
     """Bring a look-alike's suggestions up to date in memory: the job that stores them is a second behind."""
     project = case.project
+    if case.groups:
+        return
     if case.labelled or case.successors or likeness(case.text.folded, just_decided.text.folded) < LOOK_ALIKE:
         return
     if active_model(project) is not None:

@@ -57,6 +57,17 @@ class ModelVersion(models.Model):
         )
 
 
+class MarkedColumn(models.Model):
+    """A column that is context, in every file of the project that has one of this name."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="marked_columns")
+    name = models.TextField()
+    # For a column of old codes, a transition key's [old code, code id] pairs, and the name of its file.
+    key = models.JSONField(default=list)
+    key_name = models.CharField(max_length=255, blank=True)
+    changed_at = models.DateTimeField(auto_now=True)
+
+
 class ChangedCase(models.Model):
     """A case whose labels changed, until the predictions of similar cases have followed."""
 

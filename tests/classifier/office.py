@@ -51,3 +51,33 @@ def names(count, seed=0):
         Example(f"{pick(THINGS[code])} {pick(QUALITIES)} {pick(MAKERS)} {generator.randrange(10_000)}", code)
         for code in codes
     ]
+
+
+SUPPLIERS = {
+    "1.1": "Столяр",
+    "1.2": "Мягкий дом",
+    "1.3": "Сейфы и шкафы",
+    "2.1": "Компьютер-центр",
+    "2.2": "Печать",
+}
+VAGUE = ["Изделие", "Оборудование", "Комплект", "Имущество"]
+
+
+def purchases(count, seed=0):
+    """A third of the names say nothing, and only the supplier tells the code. The room never does."""
+    generator = random.Random(seed)
+    made = []
+    for example in names(count, seed):
+        is_vague = generator.random() < 1 / 3
+        code = example.code if is_vague or generator.random() < 0.7 else generator.choice(list(SUPPLIERS))
+        context = {"Поставщик": SUPPLIERS[code], "Комната": str(generator.randrange(1000))}
+        made.append(
+            example._replace(text=generator.choice(VAGUE) if is_vague else example.text, context=context)
+        )
+    return made
+
+
+def as_csv(examples, coded=True):
+    columns = list(examples[0].context)
+    rows = [[each.text, *[each.code] * coded, *each.context.values()] for each in examples]
+    return "\n".join(",".join(row) for row in [["name", *["code"] * coded, *columns], *rows])

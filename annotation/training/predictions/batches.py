@@ -1,22 +1,27 @@
 """Storing a model's predictions in a project's cases."""
 
 from collections.abc import Sequence
+from itertools import accumulate, groupby
 from math import ceil
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from annotation.jobs.run import Run
+from annotation.labels.groups import RowForecast, row_forecasts
 from annotation.labels.models import Case
 from annotation.labels.settlement import CasePrediction, apply_predictions
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.training.predictions.project_model import ProjectModel
+from annotation.training.predictions.rows import propose_by_rows
 from annotation.training.predictions.stale_cases import stale_cases
 from annotation.training.predictions.suggestions import coder_of
 
 BATCH = 5000
 """Texts given to the model at once."""
+ROWS = 20_000
+"""Rows given to it at once, if it reads their other columns."""
 PART = 10_000
 """Cases that one worker takes at a time."""
 
@@ -25,13 +30,16 @@ class Stored(NamedTuple):
     """A case's text and the prediction that it holds."""
 
     id: int
+    text_id: int
     text__name: str
+    rows: int
     prediction__model_number: int | None
     prediction__sure: bool | None
     prediction__suggestions: list[Any] | None
+    prediction__stamp: str | None
 
     def holds(self, model_number: int, new: CasePrediction) -> bool:
-        return self[2:] == (model_number, new.sure, new.suggestions)
+        return self[4:] == (model_number, new.sure, new.suggestions, new.stamp)
 
 
 def stored(cases: QuerySet[Case]) -> list[Stored]:
@@ -62,13 +70,41 @@ def store_predictions(
     run: Run, coder: ProjectModel, batch: list[Stored], begin: float = 0, end: float = 1
 ) -> None:
     """`begin` and `end` are the job's progress before and after."""
+    number = coder.version.number
+    if not coder.model.columns:
+        proposed = zip(batch, coder.propose([case.text__name for case in batch]), strict=True)
+        changed = [(case.id, new) for case, new in proposed if not case.holds(number, new)]
+        _store(run, coder, changed, None, (begin, end))
+        return
+    before = accumulate(case.rows for case in batch)
+    parts = [list(part) for _, part in groupby(batch, lambda case: next(before) // ROWS)]
+    for done, part in enumerate(parts):
+        found = propose_by_rows(coder, {case.text_id: case.text__name for case in part})
+        rows, held = (
+            {case.id: found[case.text_id][1] for case in part},
+            row_forecasts([case.id for case in part]),
+        )
+        changed = [
+            (case.id, found[case.text_id][0])
+            for case in part
+            if not (case.holds(number, found[case.text_id][0]) and rows[case.id].items() <= held.items())
+        ]
+        start, stop = (begin + (end - begin) * at / len(parts) for at in (done, done + 1))
+        _store(run, coder, changed, rows, (start, stop))
+
+
+def _store(
+    run: Run,
+    coder: ProjectModel,
+    changed: list[tuple[int, CasePrediction]],
+    rows: dict[int, dict[int, RowForecast]] | None,
+    progress: tuple[float, float],
+) -> None:
     project, number = coder.project, coder.version.number
-    proposed = zip(batch, coder.propose([case.text__name for case in batch]), strict=True)
-    changed = [(case.id, new) for case, new in proposed if not case.holds(number, new)]
     in_use = project.model_versions.filter(number=number, active=True, project__rubricator=project.rubricator)
-    for step in run.chunks(changed, (begin, end)):
+    for step in run.chunks(changed, progress):
         with run.step():
             # The version that took over has a job of its own for these cases.
             if not in_use.exists():
                 return
-            apply_predictions(project, number, dict(step))
+            apply_predictions(project, number, dict(step), rows)

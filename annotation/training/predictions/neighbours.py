@@ -63,11 +63,14 @@ def index_of(memory: Memory) -> CaseIndex:
 def predict_neighbours(run: Run, project: Project, changed: dict[int, str]) -> None:
     """Predict afresh the cases like these (names by id), and these too, in case a decision was undone."""
     coder = coder_of(project)
+    by_rows = bool(coder.model.columns)
     if len(changed) <= MOST_FOLLOWED:
         ids = sorted(index_of(coder.memory).near(list(changed.values())) | changed.keys())
     else:
-        ids = list(open_to_prediction(project.cases.all()).order_by("id").values_list("id", flat=True))
-    reached = open_to_prediction(Case.objects.all())
+        ids = list(
+            open_to_prediction(project.cases.all(), by_rows).order_by("id").values_list("id", flat=True)
+        )
+    reached = open_to_prediction(Case.objects.all(), by_rows)
     if jobs_under_way(project).of(classify).exists():
         # Cases that the version has yet to reach are left to that job, so that none is recorded twice.
         reached = reached.filter(prediction__model_number=coder.version.number)

@@ -1,20 +1,23 @@
 """A version's model, given all that the project has learned since: decisions, codes, target and limit."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from annotation.labels.examples import examples_of
+from annotation.labels.models import LABELLED
 from annotation.labels.settlement import CasePrediction
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
+from annotation.training.predictions.stale_cases import stamp_of
 from annotation.training.recent import decided_since
 from annotation.training.versions.store import WARM_MODELS, model_of
 from classifier.corrections import Corrections
 from classifier.likeness import Likeness
 from classifier.model import Model, cut
-from classifier.status import UNLABELLED
+from classifier.records import Cells
+from classifier.status import CONTEXT_AND_LABELS, UNLABELLED
 from classifier.text.identity import fold
 
 MOST_CORRECTIONS = 2000
@@ -40,15 +43,23 @@ class ProjectModel:
             version.save(update_fields=["precision", "threshold", "figures"])
 
     def propose(self, texts: list[str]) -> Iterator[CasePrediction]:
-        id_of = self.project.tree().id_of
-        forecasts = list(self.model.forecast(texts))
+        return (prediction for prediction, _ in self.propose_for_rows(texts, None))
+
+    def propose_for_rows(
+        self, texts: list[str], cells: Sequence[Cells] | None
+    ) -> Iterator[tuple[CasePrediction, int]]:
+        """Each with what it has weighed."""
+        id_of, stamp = self.project.tree().id_of, stamp_of(self.project, self.version)
+        forecasts = list(self.model.forecast(texts, cells))
         chances = iter(cut([chance for forecast in forecasts for chance in forecast.probabilities]).tolist())
         # The model is not calibrated on its own examples, open again if their labels were taken back.
         for forecast, taught in zip(forecasts, self.model.known.find(list(map(fold, texts))), strict=True):
             suggestions = [[id_of[code], next(chances)] for code in forecast.codes]
             ancestor = forecast.ancestor and [id_of[forecast.ancestor[0]], round(forecast.ancestor[1], 4)]
-            yield CasePrediction(
-                suggestions, ancestor, forecast.sure and taught is UNLABELLED, forecast.corrected
+            sure = forecast.sure and (taught is UNLABELLED or forecast.weighed == CONTEXT_AND_LABELS)
+            yield (
+                CasePrediction(suggestions, ancestor, sure, forecast.corrected, stamp=stamp),
+                forecast.weighed,
             )
 
 
@@ -76,9 +87,14 @@ class Memory:
         with self._learning:
             if decided != list(self._decisions):
                 fresh: dict[int, list[tuple[str, str]]] = {}
-                for case_id, example in examples_of(
-                    project, [k[0] for k in decided if k not in self._decisions]
-                ):
+                new = [key[0] for key in decided if key not in self._decisions]
+                if model.context:
+                    # An answer for some rows would pull the name's other rows, whose context differs.
+                    whole = project.cases.filter(
+                        LABELLED, pk__among=new, decision__isnull=False, groups__isnull=True
+                    )
+                    new = list(whole.values_list("pk", flat=True))
+                for case_id, example in examples_of(project, new):
                     fresh.setdefault(case_id, []).append((example.text, example.code))
                 self._decisions = {key: self._decisions.get(key) or fresh.get(key[0], []) for key in decided}
                 pairs = [pair for of_case in self._decisions.values() for pair in of_case]

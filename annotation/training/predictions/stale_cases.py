@@ -1,8 +1,9 @@
 """Which cases a model codes, and which of them lack a current prediction."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.labels.models import HAS_ROWS, LABELLED, Case
+from annotation.corpora.models import Item, Upload
+from annotation.labels.models import HAS_ROWS, LABELLED, Case, RowPrediction
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from classifier.status import threshold_within
@@ -17,18 +18,43 @@ def threshold_in_force(project: Project, version: ModelVersion) -> float | None:
     return threshold_within(version.threshold, project.least_threshold)
 
 
-def open_to_prediction(cases: QuerySet[Case]) -> QuerySet[Case]:
-    """Names to code that have no label, and collisions, whose adjudicator is shown suggestions too."""
-    return cases.filter((HAS_ROWS & ~LABELLED) | Q(state=Case.State.COLLISION))
+def columns_read(project: Project, version: ModelVersion) -> list[str]:
+    """`Model.columns`, without loading the model. With any, each row is predicted by itself."""
+    return version.data.get("columns", [])
+
+
+def stamp_of(project: Project, version: ModelVersion) -> str:
+    """What rows' predictions depend on besides the version."""
+    return f"{project.precision} {project.least_threshold}" if columns_read(project, version) else ""
+
+
+def rows_to_code() -> QuerySet[Item]:
+    """Replaced rows too, since their file can still be downloaded."""
+    return Item.objects.filter(upload__purpose=Upload.Purpose.NAMES)
+
+
+def open_to_prediction(cases: QuerySet[Case], by_rows: bool = False) -> QuerySet[Case]:
+    """Names to code that have no label, and collisions, whose adjudicator is shown suggestions too.
+
+    A row's other columns may also speak against the label that a file gave its name.
+    """
+    undecided = Q(decision__isnull=True) if by_rows else Q(groups__isnull=False)
+    return cases.filter((HAS_ROWS & (~LABELLED | undecided)) | Q(state=Case.State.COLLISION))
 
 
 def stale_cases(
     project: Project, version: ModelVersion, among: QuerySet[Case] | None = None
 ) -> QuerySet[Case]:
     """Predicted by another version or by none, or on the wrong side of a threshold that has moved."""
+    cases = project.cases.all() if among is None else among
+    other = ~Q(prediction__model_number=version.number) | ~Q(prediction__stamp=stamp_of(project, version))
+    if columns_read(project, version):
+        predicted = RowPrediction.objects.filter(case=OuterRef(OuterRef("pk")), item=OuterRef("pk"))
+        unpredicted = rows_to_code().filter(~Exists(predicted), text=OuterRef("text"))
+        return open_to_prediction(cases, by_rows=True).filter(other | Exists(unpredicted))
     threshold = threshold_in_force(project, version) or NEVER
-    return open_to_prediction(project.cases.all() if among is None else among).filter(
-        ~Q(prediction__model_number=version.number)
+    return open_to_prediction(cases).filter(
+        other
         | Q(~LABELLED, prediction__sure=True, prediction__confidence__lt=threshold)
         | Q(state=Case.State.REVIEW, prediction__sure=False, prediction__confidence__gte=threshold)
     )

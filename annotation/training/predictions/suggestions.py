@@ -7,6 +7,7 @@ from typing import IO, TYPE_CHECKING, Any
 from annotation.labels.cases import cases_named
 from annotation.labels.models import Label
 from annotation.labels.outcome import labels_of
+from annotation.labels.records import decided_records
 from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
@@ -25,8 +26,8 @@ CASE_FIELDS = "pk", "text__folded", "dispute"
 
 
 def suggest(project: Project, texts: Sequence[AnyRecord]) -> list[Prediction]:
-    labels = _labels(project, list(cases_named(project, texts_of(texts), *CASE_FIELDS).values()))
-    return coder_of(project).model.classify(texts, labels)
+    model, cases = coder_of(project).model, cases_named(project, texts_of(texts), *CASE_FIELDS)
+    return model.classify(texts, _labels(project, list(cases.values()), model.columns))
 
 
 def write_model(version: ModelVersion, file: IO[bytes]) -> None:
@@ -38,8 +39,9 @@ def write_model(version: ModelVersion, file: IO[bytes]) -> None:
         )
     if version.usable:
         labelled = Label.objects.filter(action__project=project).values("case_id")
-        labels = _labels(project, list(project.cases.filter(pk__in=labelled).values_list(*CASE_FIELDS)))
-        model = replace(coder_of(project, version).model, known=model.known.relabelled(labels))
+        cases = list(project.cases.filter(pk__in=labelled).values_list(*CASE_FIELDS))
+        model = coder_of(project, version).model
+        model = replace(model, known=model.known.relabelled(_labels(project, cases, model.columns)))
     model.save(file)
 
 
@@ -54,12 +56,15 @@ def coder_of(project: Project, version: ModelVersion | None = None) -> "ProjectM
     return ProjectModel(project, version)
 
 
-def _labels(project: Project, cases: list[Any]) -> Mapping[str, TextLabels]:
-    """By folded text, with codes in place of their ids."""
+def _labels(project: Project, cases: list[Any], columns: Sequence[str]) -> Mapping[str, TextLabels]:
+    """By folded text or by record, with codes in place of their ids."""
     found = {}
     for batch in batches(cases):
         verdicts, code_of = verdicts_for(project, [case[0] for case in batch]), project.tree().code_of
         for case_id, folded, dispute in batch:
             if case_id in verdicts and any(labels := labels_of(verdicts[case_id], dispute)):
                 found[folded] = labels.recoded(code_of)
+        if columns:
+            for key, code_id in decided_records(verdicts, columns).items():
+                found[key] = TextLabels(((code_id, 1),), (code_id,)).recoded(code_of)
     return found

@@ -17,7 +17,11 @@ def inputs_of(project: Project) -> dict[str, Any]:
         pk=project.pk
     )
     actions = project.actions.exclude(kind=Action.Kind.BULK_ACCEPT)
-    return {
+    marked = [
+        [name, str(time)]
+        for name, time in project.marked_columns.order_by("id").values_list("name", "changed_at")
+    ]
+    return ({"context": marked} if marked else {}) | {
         "method": settings["method"],
         "language": settings["language"],
         "rubricator": settings["rubricator"],

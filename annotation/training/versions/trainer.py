@@ -13,10 +13,12 @@ from annotation.dictionaries.snapshots import snapshots
 from annotation.jobs.run import Run
 from annotation.labels.cases import cases_named
 from annotation.labels.examples import training_examples
+from annotation.labels.records import training_records
 from annotation.labels.settlement import dispute
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from annotation.training import tasks
+from annotation.training.context.keys import context_of
 from annotation.training.models import ModelVersion
 from annotation.training.versions.inputs import inputs_of, is_tainted
 from annotation.training.versions.store import (
@@ -40,7 +42,8 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
     labels_at, inputs = timezone.now(), inputs_of(Project(pk=project_id))
     project = Project.objects.select_related("rubricator").get(pk=project_id)
     tree = project.tree()
-    examples = training_examples(project)
+    columns, keys = context_of(project)
+    examples = training_records(project, columns) if columns else training_examples(project)
     dictionaries = snapshots(project.dictionaries.order_by("id"))
     model = train(
         examples,
@@ -48,6 +51,8 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
         method=project.method,
         language=project.language or None,
         dictionaries=dictionaries,
+        context_columns=columns,
+        keys=keys,
         precision=project.precision,
         progress=lambda share: run.progress(0.05 + 0.9 * share, gettext_noop("Learning")),
     )
@@ -62,6 +67,7 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
             "texts": len({example.text for example in examples}),
             "codes": len({example.code for example in examples}),
             "last_text": project.cases.aggregate(last=Max("text_id", default=0))["last"],
+            **({"columns": list(model.context.columns)} if model.context else {}),
             "rubricator": str(project.rubricator),
             "dictionaries": [[dictionary.name, dictionary.revision] for dictionary in dictionaries],
         },

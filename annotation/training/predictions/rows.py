@@ -1,0 +1,52 @@
+"""Predicting each of a name's rows, for a model that reads other columns too."""
+
+from collections import defaultdict
+from typing import Any
+
+from annotation.labels.groups import RowForecast, averaged
+from annotation.labels.settlement import CasePrediction
+from annotation.storage.batches import batches
+from annotation.training.predictions.project_model import ProjectModel
+from annotation.training.predictions.stale_cases import rows_to_code
+from classifier.records import cells_in
+
+AT_ONCE = 5000
+
+
+def propose_by_rows(
+    coder: ProjectModel, names: dict[int, str]
+) -> dict[int, tuple[CasePrediction, dict[int, RowForecast]]]:
+    """For these names, by text id: what their rows' predictions add up to, and those by item id."""
+    columns = coder.model.columns
+    items: dict[tuple[Any, ...], list[int]] = defaultdict(list)
+    rows = rows_to_code().filter(text_id__among=names).order_by("pk")
+    for item_id, text_id, cells in rows.values_list("pk", "text_id", "cells").iterator(2000):
+        items[text_id, *cells_in(dict(cells), columns).items()].append(item_id)
+    for text_id in names.keys() - {key[0] for key in items}:
+        items[text_id,] = []
+    of_text: dict[int, list[tuple[CasePrediction, int, list[int]]]] = defaultdict(list)
+    for keys in batches(list(items), AT_ONCE):
+        proposed = coder.propose_for_rows([names[key[0]] for key in keys], [dict(key[1:]) for key in keys])
+        for key, prediction in zip(keys, proposed, strict=True):
+            of_text[key[0]].append((*prediction, items[key]))
+    return {text_id: _summed(records) for text_id, records in of_text.items()}
+
+
+def _summed(
+    records: list[tuple[CasePrediction, int, list[int]]],
+) -> tuple[CasePrediction, dict[int, RowForecast]]:
+    predictions = [prediction for prediction, _, _ in records]
+    ancestors = [each.ancestor for each in predictions]
+    shared = all(ancestors) and len({ancestor[0] for ancestor in ancestors}) == 1
+    whole = predictions[0]._replace(
+        suggestions=averaged([each.suggestions for each, _, item_ids in records for _ in item_ids or [0]]),
+        ancestor=min(ancestors) if shared else None,
+        sure=all(each.sure for each in predictions),
+        corrected=any(each.corrected for each in predictions),
+        by_rows=True,
+    )
+    return whole, {
+        item_id: RowForecast(each.suggestions, each.sure, weighed)
+        for each, weighed, item_ids in records
+        for item_id in item_ids
+    }
