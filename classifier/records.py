@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from classifier.text.identity import fold
 
 Cells = Mapping[str, Any]
 """A row's other cells, by their columns' names."""
-NO_CELLS: Cells = MappingProxyType({})
+NO_CELLS: Cells = {}
 
 
 class Record(NamedTuple):
