@@ -19,6 +19,14 @@ def digests_of(folded: Iterable[str]) -> np.ndarray:
     return np.frombuffer(b"".join(parts), dtype="<u8")
 
 
+def positions_of(wanted: np.ndarray, digests: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """What `positions` holds for each wanted one of the sorted `digests`, or -1."""
+    if not len(digests):
+        return np.full(len(wanted), -1)
+    places = np.searchsorted(digests, wanted) % len(digests)
+    return np.where(digests[places] == wanted, positions[places], -1)
+
+
 def labels_in(
     data: TrainingSet, hierarchy: Hierarchy, disputes: Mapping[str, Weighted]
 ) -> dict[str, TextLabels]:
@@ -47,9 +55,8 @@ class KnownTexts(NamedTuple):
         return type(self)(digests, np.array(positions, np.int32)[first], list(place))
 
     def find(self, folded: list[str]) -> list[TextLabels]:
-        if not len(self.digests):
-            return [UNLABELLED] * len(folded)
-        wanted = digests_of(folded)
-        places = np.searchsorted(self.digests, wanted) % len(self.digests)
-        positions = np.where(self.digests[places] == wanted, self.positions[places], -1)
+        return self.at(digests_of(folded))
+
+    def at(self, digests: np.ndarray) -> list[TextLabels]:
+        positions = positions_of(digests, self.digests, self.positions)
         return [self.labels[at] if at >= 0 else UNLABELLED for at in positions.tolist()]

@@ -1,8 +1,9 @@
 """A trained method with all that turns its rankings into decisions."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -17,10 +18,13 @@ from classifier.dictionary import Dictionary
 from classifier.examples import Example, TrainingSet
 from classifier.explanation import Explanation
 from classifier.hierarchy import Hierarchy, Node
-from classifier.known import TAKEN_BACK, KnownTexts, labels_in
+from classifier.known import TAKEN_BACK, KnownTexts, digests_of, labels_in
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import RANKED, Context, Method, Progress, Ranking, ignore_progress, part_of
 from classifier.prediction import Prediction, Status
+from classifier.proof.familiarity import are_familiar
+from classifier.proof.survey import Survey
+from classifier.proof.terms import Proofs, ProvenFiles
 from classifier.records import AnyRecord, Cells, Record, cells_in, key_of, record_of, texts_of
 from classifier.status import (
     NAME_ALONE,
@@ -40,6 +44,7 @@ if TYPE_CHECKING:
     from classifier.context.reranker import ContextReranker
     from classifier.encoder import Encoder
 
+logger = logging.getLogger(__name__)
 BATCH = 8192
 OFFERED = 5
 
@@ -69,10 +74,11 @@ class Model:
     report: dict[str, Any]
     hierarchy: Hierarchy
     least_threshold: float = 0.0
-    """An audit's limit: below this confidence nothing is `auto`."""
+    """Set by spot checks that missed the target: below it, held-out labels prove nothing."""
     corrections: Corrections | None = None
     counsel: Counsel | None = None
     context: "ContextReranker | None" = field(default=None, kw_only=True)
+    files: ProvenFiles = field(default=ProvenFiles(), kw_only=True)
 
     @property
     def language(self) -> str:
@@ -80,7 +86,7 @@ class Model:
 
     @property
     def threshold(self) -> float | None:
-        """The confidence from which a text is `auto`; None when nothing is."""
+        """The confidence from which a text like the labelled ones is `auto`; None when nothing is."""
         return threshold_within(self.evidence.threshold_for(self.precision), self.least_threshold)
 
     @property
@@ -88,18 +94,35 @@ class Model:
         """The columns beside the name that it reads in a record."""
         return self.context.columns if self.context else ()
 
+    def survey(self) -> Survey:
+        """A new test of whether a file is like the labelled texts, for `classify` or `stream` to fill."""
+        return Survey(self)
+
     def classify(
-        self, texts: Iterable[AnyRecord], labels: Mapping[str, TextLabels] | None = None
+        self,
+        texts: Iterable[AnyRecord],
+        labels: Mapping[str, TextLabels] | None = None,
+        survey: Survey | None = None,
     ) -> list[Prediction]:
-        return list(self.stream(texts, labels))
+        """The texts are judged as one file."""
+        texts, own = list(texts) if isinstance(texts, Iterator) else texts, survey or self.survey()
+        found = list(self.stream(texts, labels, own))
+        if own.changed_its_mind:
+            found = list(self.stream(texts, labels, own))
+        if survey is None and own.reason:
+            logger.warning("%s", own.reason)
+        return found
 
     def stream(
-        self, texts: Iterable[AnyRecord], labels: Mapping[str, TextLabels] | None = None
+        self,
+        texts: Iterable[AnyRecord],
+        labels: Mapping[str, TextLabels] | None = None,
+        survey: Survey | None = None,
     ) -> Iterator[Prediction]:
-        """Holds one batch of texts at a time. `labels`, by folded text, replace the model's own."""
+        """Holds one batch at a time, and judges it with those before. `labels` replace the model's own."""
         if isinstance(texts, str | Record | Mapping):
             raise TypeError("Pass a list of texts, not one string")
-        remaining, columns = iter(texts), self.columns
+        remaining, columns, survey = iter(texts), self.columns, survey or self.survey()
         while batch := list(islice(remaining, BATCH)):
             names = texts_of(batch)
             folded = [fold(name) for name in names]
@@ -110,7 +133,8 @@ class Model:
             distinct = dict(zip(keys, range(len(batch)), strict=True))
             distinct.pop("", None)
             rows = list(distinct.values())
-            said = self.known.find([folded[row] for row in rows])
+            digests = digests_of(folded[row] for row in rows)
+            said = self.known.at(digests)
             if labels is not None:
                 pairs = zip(rows, said, strict=True)
                 said = [
@@ -122,17 +146,28 @@ class Model:
                 apart = map(labels.get, own_keys) if labels is not None else self.known.find(own_keys)
                 said = [own if own and own.accepted else name for own, name in zip(apart, said, strict=True)]
             forecasts = self.forecast(
-                [names[row] for row in rows], [cells[row] for row in rows] if columns else None
+                [names[row] for row in rows],
+                [cells[row] for row in rows] if columns else None,
+                proofs=partial(
+                    survey.proofs_for, digests, np.array([each is not UNLABELLED for each in said])
+                ),
             )
             found = dict(zip(distinct, map(self._predict, forecasts, said), strict=True))
             found[""] = Prediction(Status.EMPTY)
             yield from (found[key] for key in keys)
 
-    def forecast(self, texts: list[str], cells: Sequence[Cells] | None = None) -> Iterator[Forecast]:
-        """`cells` are each text's filled ones in `self.columns`."""
+    def forecast(
+        self,
+        texts: list[str],
+        cells: Sequence[Cells] | None = None,
+        *,
+        proofs: Proofs | Callable[[np.ndarray], Proofs],
+    ) -> Iterator[Forecast]:
+        """`cells` are each text's filled ones in `self.columns`. `proofs` may wait for confidences."""
         if not texts:
             return
         ranking = own = self._ranked_once(texts) if cells else self.method.rank(texts, RANKED)
+        proofs = proofs(own.probabilities[:, 0]) if callable(proofs) else proofs
         bars = np.full(len(texts), self.threshold or np.inf)
         weighed = np.zeros(len(texts), int)
         if self.context and cells:
@@ -150,7 +185,11 @@ class Model:
         # Decisions on other texts can take `auto` away but never give it: only the model is calibrated.
         confidence = cut(np.minimum(own.probabilities[:, 0], ranking.probabilities[:, 0]))
         unmoved = (own.positions[:, 0] == ranking.positions[:, 0]) & (codes[:, 0] != "")
-        sure = unmoved & (confidence >= bars)
+        sure = unmoved & (confidence >= bars) & proofs.trusted
+        if len(alone := np.flatnonzero(sure & proofs.unclear)):
+            asked = [texts[row] for row in alone], codes[alone, 0].tolist(), confidence[alone]
+            sure[alone] = are_familiar(self.method, *asked, self.precision)
+        sure |= unmoved & (confidence >= proofs.granted)
         ancestors, masses = sure_ancestors(trained, ranking, threshold or self.precision)
         best = np.argsort(codes == "", axis=1, kind="stable")[:, :OFFERED]
         codes, chances = (np.take_along_axis(part, best, 1) for part in (codes, ranking.probabilities))
@@ -197,6 +236,7 @@ class Model:
             "evidence": {part.name: getattr(self.evidence, part.name) for part in fields(HeldOutEvidence)},
             "known": self.known._asdict(),
             "least_threshold": self.least_threshold,
+            "files": self.files._asdict(),
             "corrections": self.corrections and self.corrections.state(),
             "counsel": self.counsel and self.counsel.state(),
             "context": self.context and self.context.state(),
@@ -357,6 +397,7 @@ def load(source: artifact.File, encoder: "str | Path | Encoder | None" = None) -
             Corrections.restored(state["corrections"], estimator) if state.get("corrections") else None,
             Counsel.restored(state["counsel"]) if state.get("counsel") else None,
             context=_context_in(state["context"], estimator) if state.get("context") else None,
+            files=ProvenFiles.restored(state.get("files", {})),
         )
     except (KeyError, TypeError) as error:
         raise artifact.damaged() from error

@@ -10,7 +10,7 @@ import click
 import classifier
 from keta.commands.advice import advised
 from keta.commands.options import FILE, TableOptions, table_options
-from keta.commands.output import whole_file
+from keta.commands.output import rewritable, whole_file
 from keta.commands.progress import progress_bar
 from keta.commands.tables import open_table, refuse_long_text, refuse_to_guess
 from workbooks.coded.answers import KetaAnswer, attribute_of, path_of
@@ -81,16 +81,16 @@ def command(
                 texts = (item.text for item in read_items(book, layouts))
                 folder = advice or Path(f"{model}.advice")
                 coder.model = advised(coder.model, texts, adviser, adviser_model, folder)
-            write_coded(
-                book,
-                layouts,
-                coder,
-                coded,
-                format,
-                coder.extras,
-                progress,
-                on_error=partial(refuse_long_text, book),
-            )
+            write = partial(write_coded, book, layouts, coder, format=format, extras=coder.extras)
+            with rewritable(coded, out) as draft:
+                write(draft, progress=progress, on_error=partial(refuse_long_text, book))
+                if coder.survey.changed_its_mind:
+                    coder.start_again()
+                    draft.seek(0)
+                    draft.truncate()
+                    write(draft, progress=progress)
+    if coder.survey.reason:
+        click.echo(coder.survey.reason, err=True)
     if out.is_file():
         counts = ", ".join(f"{count:,} {status}" for status, count in coder.statuses.most_common())
         click.echo(f"Saved {out}: {coder.statuses.total():,} names ({counts or 'none coded'}).")
@@ -120,10 +120,16 @@ class ModelAnswers:
         self.answers: dict[str, KetaAnswer] = {}
         self.characters = 0
         self.statuses: Counter[str] = Counter()
+        self.survey = model.survey()
+
+    def start_again(self) -> None:
+        self.answers, self.characters, self.statuses = {}, 0, Counter()
 
     def __call__(self, items: list[ItemRow]) -> list[KetaAnswer]:
         if self.model.columns:
-            answers = list(map(self._answer, self.model.classify(item.record() for item in items)))
+            answers = list(
+                map(self._answer, self.model.stream(map(ItemRow.record, items), survey=self.survey))
+            )
         else:
             answers = self._by_name(items)
         self.statuses.update(answer.status for answer in answers)
@@ -134,7 +140,9 @@ class ModelAnswers:
             self.answers.clear()
             self.characters = 0
         new = list(dict.fromkeys(item.text for item in items if item.text not in self.answers))
-        self.answers.update(zip(new, map(self._answer, self.model.classify(new)), strict=True))
+        self.answers.update(
+            zip(new, map(self._answer, self.model.stream(new, survey=self.survey)), strict=True)
+        )
         self.characters += sum(map(len, new)) + 30 * len(new)
         return [self.answers[item.text] for item in items]
 

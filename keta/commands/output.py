@@ -1,10 +1,12 @@
 """An output file that appears whole or not at all."""
 
+import shutil
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO
 
 import click
@@ -33,3 +35,15 @@ def whole_file(
             raise click.ClickException(f"{path} cannot be written: {error.strerror}.") from error
         with draft.open("wb") as file:
             yield file
+
+
+@contextmanager
+def rewritable(file: IO[bytes], path: Path) -> Iterator[IO[bytes]]:
+    """What has gone down a pipe cannot be taken back, so a device gets it at the end."""
+    if path.is_file() or not path.exists():
+        yield file
+        return
+    with TemporaryFile() as draft:
+        yield draft
+        draft.seek(0)
+        shutil.copyfileobj(draft, file)

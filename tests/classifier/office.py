@@ -81,3 +81,9 @@ def as_csv(examples, coded=True):
     columns = list(examples[0].context)
     rows = [[each.text, *[each.code] * coded, *each.context.values()] for each in examples]
     return "\n".join(",".join(row) for row in [["name", *["code"] * coded, *columns], *rows])
+
+
+def strangers(count):
+    """Names from another trade, which no code fits."""
+    things = ["Якорь", "Трос", "Бочка", "Лебедка", "Невод", "Весло", "Буй", "Багор"]
+    return [f"{things[number % len(things)]} судовой {number}" for number in range(count)]

@@ -16,6 +16,7 @@ from annotation.training.versions.store import WARM_MODELS, model_of
 from classifier.corrections import Corrections
 from classifier.likeness import Likeness
 from classifier.model import Model, cut
+from classifier.proof.terms import Proof, Proofs, Resemblance
 from classifier.records import Cells
 from classifier.status import CONTEXT_AND_LABELS, UNLABELLED
 from classifier.text.identity import fold
@@ -50,7 +51,9 @@ class ProjectModel:
     ) -> Iterator[tuple[CasePrediction, int]]:
         """Each with what it has weighed."""
         id_of, stamp = self.project.tree().id_of, stamp_of(self.project, self.version)
-        forecasts = list(self.model.forecast(texts, cells))
+        forecasts = list(
+            self.model.forecast(texts, cells, proofs=Proofs.of([Proof(Resemblance.ALIKE)] * len(texts)))
+        )
         chances = iter(cut([chance for forecast in forecasts for chance in forecast.probabilities]).tolist())
         # The model is not calibrated on its own examples, open again if their labels were taken back.
         for forecast, taught in zip(forecasts, self.model.known.find(list(map(fold, texts))), strict=True):

@@ -25,9 +25,12 @@ def test_an_exam_on_labels_proves_auto_for_the_target_in_force(taught, endpoint)
     exam = model.counsel.exam
     assert exam.on_labels and exam.together_right == exam.questions > 2 * exam.own_right
     assert top1(model) == 1
-    assert {found.status for found in model.classify(NEW)} == {Status.AUTO}
+    # Like the labelled names, the file is half jargon. Jargon alone is another kind of file.
+    file = NEW + [each.text for each in names(len(NEW), seed=5)]
+    assert {found.status for found in model.classify(file)[: len(NEW)]} == {Status.AUTO}
+    assert {found.status for found in model.classify(NEW)} == {Status.REVIEW}
     for stricter in (replace(model, precision=0.99), replace(model, least_threshold=2)):
-        assert {found.status for found in stricter.classify(NEW)} == {Status.REVIEW}
+        assert {found.status for found in stricter.classify(file)[: len(NEW)]} == {Status.REVIEW}
 
 
 def test_only_doubtful_names_are_sent_and_each_once(taught, endpoint, server):

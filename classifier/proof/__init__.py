@@ -1,0 +1,1 @@
+"""What shows that `auto` keeps its promise on the file at hand."""
