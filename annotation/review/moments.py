@@ -36,17 +36,22 @@ def unseen_since(
     moment: Moment, project: Project, selection: Selection, *, by: User, accepting: bool
 ) -> set[int]:
     """Ids of the cases that were not in the selection then, or not as they are now."""
-    unseen = _imported(moment, project) | _relabelled(moment, project, by)
+    unseen = _imported(moment, project, any_row=bool(selection.column)) | _relabelled(moment, project, by)
     by_code = project.rubricator and selection.search.strip() in project.tree().id_of
-    if accepting or by_code or replace(selection, search="", upload_id=None) != Selection():
+    if (
+        accepting
+        or by_code
+        or replace(selection, search="", upload_id=None, column="", value="") != Selection()
+    ):
         unseen |= _predicted(moment, selection)
     return unseen
 
 
-def _imported(moment: Moment, project: Project) -> set[int]:
+def _imported(moment: Moment, project: Project, any_row: bool) -> set[int]:
+    """Under a filter on a column, one new row can bring in an old name."""
     rows = Item.objects.filter(counted=True)
     earlier = rows.filter(text=OuterRef("text"), pk__lte=moment.item)
-    texts = rows.filter(~Exists(earlier), pk__gt=moment.item).values("text")
+    texts = rows.filter(Q() if any_row else ~Exists(earlier), pk__gt=moment.item).values("text")
     opened = Case.objects.filter(pk__gt=moment.case)
     return _ids(project.cases.filter(text__in=texts), "pk") | _ids(opened, "pk")
 

@@ -11,6 +11,7 @@ from annotation.corpora.models import Item, Text
 from annotation.labels.models import HAS_ROWS, Case, OtherCode
 from annotation.labels.totals import totals_by_state
 from annotation.projects.models import Project
+from annotation.review.columns import with_value
 from classifier.messages import InputError, gettext_noop
 from classifier.text.identity import fold
 
@@ -31,6 +32,9 @@ class Selection:
     most_percent: int = 100
     differs: bool = False
     """Only names whose rows came with another code."""
+    column: str = ""
+    """A header of the files, or `columns.GIVEN_CODE`. Only names with a row that has `value` there."""
+    value: str = ""
 
 
 class Matches:
@@ -95,6 +99,8 @@ def _conditions(project: Project, selection: Selection) -> Iterator[Q]:
         items = Item.objects.filter(upload=selection.upload_id, counted=True)
         text_ids = list(items.values_list("text_id", flat=True)[: FEW + 1])
         yield _listed(text_ids, Q(Exists(items.filter(text=OuterRef("text")))))
+    if selection.column and (value := selection.value.replace("\0", "").strip()):
+        yield with_value(project, selection.column, value)
     if search := selection.search.replace("\0", "").strip():
         named = _named(project, tuple(fold(search).split()[:MOST_WORDS]))
         is_code = project.rubricator and search in project.tree().id_of

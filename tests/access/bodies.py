@@ -49,6 +49,7 @@ PAGES = {
     "desk-answer": lambda t: {"code": t.code.pk, "revision": t.case.revision, "items": t.item.pk},
     "collision-rule": lambda t: {"code": t.code.pk, "revision": t.case.revision},
     "twins-rule": lambda t: {"code": t.code.pk, "revision": revision_of(t.group)},
+    "results-edit": lambda t: {"code": t.code.pk, "revision": t.case.revision},
     "desk-group": lambda t: {"code": t.code.pk, "ticked": tick(t), "current": t.case.pk},
     "results-bulk why-request": lambda t: {"code": t.code.pk, "ticked": tick(t)},
     "desk-bring-back": lambda t: {"case": t.case.pk},

@@ -17,7 +17,7 @@ RIGHTS = {
         project try-name job models model experiments experiment experiment-download
         results code-search why-request why-report case case-explanation case-export
         rubricator rubricator-branch rubricator-search rubricator-history
-        rubricator-download project-rubricator
+        rubricator-download project-rubricator column-values
         uploads upload upload-left-out download labels-download export export-file
         api:projects-detail api:corpora-detail api:corpora-items api:jobs-detail
         api:classification-classify api:classification-explain api:actions-list api:actions-detail
@@ -31,6 +31,7 @@ RIGHTS = {
     """,
     "expert": """
         desk desk-group desk-undo desk-bring-back desk-answer desk-skip desk-comment desk-hold desk-rows
+        results-offers results-edit
         results-bulk results-undo case-comment collisions agreement collisions-undo
         audits audit-search audit audit-check audit-answer
         project-words propose-entry proposals words-analyse unknown-words

@@ -277,3 +277,22 @@ def reload_until(page, cell, code):
         page.wait_for_timeout(200)
         page.reload()
     pytest.fail(f"The code stayed {cell.inner_text()}")
+
+
+def test_results_fit_fifteen_rows_and_edit_a_code_in_place(page, office):
+    names = [f"Стол письменный {'с выдвижными ящиками ' * 5}{number}" for number in range(20)]
+    office.names(*names)
+    office.predict(names[1], {"1.1": 0.5, "1.3": 0.3})
+    page.set_viewport_size({"width": 1440, "height": 900})
+    page.goto(f"/projects/{office.project.pk}/results/")
+    rows = page.locator("tbody tr")
+    expect(rows.nth(15)).to_be_in_viewport()
+    rows.first.get_by_role("checkbox").check()
+    for keys, title in [(["ArrowDown", "Enter"], "Шкафы"), ([*"2.1", "Enter"], "Ноутбуки")]:
+        rows.nth(1).get_by_role("button").click()
+        press(page, *keys)
+        expect(rows.nth(1)).to_contain_text(title)
+    expect(rows.first.get_by_role("checkbox")).to_be_checked()
+    page.get_by_role("button", name="Undo").click()
+    expect(rows.nth(1)).to_contain_text("Шкафы")
+    assert [office.standing(name)[0] for name in names[:2]] == ["pending", "decided"]

@@ -10,6 +10,7 @@ from annotation.api.fields import IdField
 from annotation.imports.files.uploads import uploads_of
 from annotation.labels.models import Case
 from annotation.projects.models import Project
+from annotation.review.columns import GIVEN_CODE
 from annotation.review.selection import Selection
 
 
@@ -26,6 +27,13 @@ class SelectionSerializer(serializers.Serializer):
     most_percent = serializers.IntegerField(required=False, min_value=0, max_value=100)
     differs = serializers.BooleanField(
         required=False, help_text="Only names whose rows came with another code."
+    )
+    column = serializers.CharField(
+        required=False,
+        help_text=f"A header of the files, or `{GIVEN_CODE}` for the code that a row came with.",
+    )
+    value = serializers.CharField(
+        required=False, max_length=300, help_text="Only names with a row that has these words in `column`."
     )
 
 

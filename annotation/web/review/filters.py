@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.corpora.models import Upload
 from annotation.imports.files.uploads import uploads_of
 from annotation.projects.models import Project
+from annotation.review.columns import GIVEN_CODE, headers_of
 from annotation.review.selection import Selection
 from annotation.web.validation import cleaned
 from classifier.messages import InputError, gettext_noop
@@ -24,6 +25,8 @@ class FilterForm(forms.Form):
     least = forms.IntegerField(label=_("Confidence from, %"), required=False, min_value=0, max_value=100)
     most = forms.IntegerField(label=_("Confidence up to, %"), required=False, min_value=0, max_value=100)
     differs = forms.BooleanField(label=_("Differs from the file's code"), required=False)
+    column = forms.CharField(label=_("Column"), required=False, strip=False, max_length=1000)
+    value = forms.CharField(label=_("Value"), required=False, max_length=300)
 
     def __init__(self, query: QueryDict, project: Project, states: list[tuple[str, Any]]) -> None:
         super().__init__(query)
@@ -40,7 +43,13 @@ class FilterForm(forms.Form):
             least_percent=given["least"] or 0,
             most_percent=100 if given["most"] is None else given["most"],
             differs=given["differs"],
+            column=given["column"],
+            value=given["value"],
         )
+
+    @cached_property
+    def columns(self) -> list[tuple[str, Any]]:
+        return [(GIVEN_CODE, _("The file's code")), *((name, name) for name in headers_of(self.project))]
 
     @cached_property
     def uploads(self) -> list[Upload]:
@@ -52,6 +61,8 @@ class FilterForm(forms.Form):
         """The filters that are set, to carry from one address to the next."""
         kept = QueryDict(mutable=True)
         kept.update({name: self.data[name] for name in self.fields if self.data.get(name)})
+        if "value" not in kept:
+            kept.pop("column", None)
         return kept.urlencode()
 
 

@@ -11,27 +11,26 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from annotation.jobs.models import Job
+from annotation.labels.decisions import StaleCase
 from annotation.labels.models import Case
-from annotation.labels.successors import current_code_ids
 from annotation.labels.totals import DIFFERS, SAME, comparison_with_given, totals_by_state
 from annotation.messages import translated
 from annotation.projects.models import Project, Role
-from annotation.review import bulk
+from annotation.review import bulk, desk
+from annotation.review.columns import common_values
 from annotation.review.moments import Moment, moment_now
 from annotation.review.pages import ORDERS, Place, page_of
 from annotation.review.reports import request_report
 from annotation.training.tasks import classify, train
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
-from annotation.web.review.filters import FilterForm, numbers_in, out_of_date
+from annotation.web.review.filters import FilterForm, number_in, numbers_in, out_of_date
 from annotation.web.review.last_action import back_to_results, last_done
+from annotation.web.review.options import options_for
+from annotation.web.review.why import case_in
 from classifier.messages import InputError
-from classifier.status import offered
 
-ALTERNATIVES = 2
-LEAST_CHANCE = 0.01
-CHARACTERS = 120
-SETTLED = (Case.State.KNOWN, Case.State.DECIDED)
+CHARACTERS = 200
 SHOWN_JOBS = (bulk.apply_bulk_action, bulk.undo_bulk_action, classify, train)
 
 
@@ -53,39 +52,52 @@ def results_page(request: Request, project: Project) -> HttpResponse:
         return render(
             request, "review/table.html", {"filters": filters, "problem": translated(error.message)}
         )
-    totals = totals_by_state(project)
-    compared = comparison_with_given(project)
-    # If not one name agrees, the files' codes are from another rubricator and there is nothing to compare.
-    with_codes = compared[SAME].texts and compared[SAME].texts + compared[DIFFERS].texts
-    context = {
-        "filters": filters,
+    context = _table(request, project, filters, page.cases) | {
         "page": page,
         "moment": str(moment),
-        "lines": list(_lines(project, page.cases)),
         "earlier": json.dumps(page.earlier) if page.earlier else "",
         "later": json.dumps(page.later) if page.later else "",
         "order": order,
         "reverse": reverse,
         "falling": ORDERS[order][1] != reverse,
-        "states": [
-            (state.value, state.label, totals[state].texts) for state in Case.State if totals[state].texts
-        ],
-        "names": sum(each.texts for each in totals.values()),
-        "has_money": any(each.amount for each in totals.values()),
-        "with_codes": with_codes,
-        "differing": compared[DIFFERS].texts,
-        "share_same": compared[SAME].texts / with_codes if with_codes else None,
-        **last_done(request, project),
     }
     if request.htmx:
         return render(request, "review/table.html", context)
     jobs = Job.objects.shown().active().of(*SHOWN_JOBS).filter(project_id=project.pk)
     # A retraining in the background would reload the page under the reader's hands.
-    jobs = (
-        jobs if totals[Case.State.PENDING].texts else jobs.of(bulk.apply_bulk_action, bulk.undo_bulk_action)
-    )
+    if not totals_by_state(project)[Case.State.PENDING].texts:
+        jobs = jobs.of(bulk.apply_bulk_action, bulk.undo_bulk_action)
     context |= {"uploads": filters.uploads, "jobs": jobs}
     return render(request, "review/results.html", context)
+
+
+@require_GET
+@project_page(Role.VIEWER)
+def column_values(request: Request, project: Project) -> HttpResponse:
+    values = common_values(project, request.GET.get("column", ""))
+    return render(request, "review/column_values.html", {"values": values})
+
+
+@require_GET
+@project_page(Role.EXPERT)
+def offers(request: Request, project: Project, case_id: int) -> HttpResponse:
+    """What the search shows for a name before anything is typed."""
+    found = [(option, None) for option in options_for(case_in(project, case_id))]
+    return render(request, "review/found.html", {"found": found})
+
+
+@require_POST
+@project_page(Role.EXPERT)
+def edit(request: Request, project: Project, case_id: int) -> HttpResponse:
+    """Answers with a table of that one name, so that the page keeps its place and its ticks."""
+    case, code = case_in(project, case_id), posted_code(project, request.POST.get("code", ""))
+    revision, stale = number_in(request.POST.get("revision", "")), None
+    try:
+        desk.answer(case, code, by=request.user, seen_revision=revision, keep_apart=True)
+    except StaleCase as error:
+        stale = None if desk.said_already(case, [code], by=request.user) else translated(error.message)
+    context = _table(request, project, _filters(request, project), [case_in(project, case_id)])
+    return render(request, "review/table.html", context | {"stale": stale})
 
 
 @require_POST
@@ -131,6 +143,28 @@ def ticked_cases(request: Request) -> dict[int, bulk.Seen]:
     return {case_id: bulk.Seen(*seen) for case_id, *seen in ticks}
 
 
+def _table(request: Request, project: Project, filters: FilterForm, cases: list[Case]) -> dict[str, Any]:
+    totals = totals_by_state(project)
+    compared = comparison_with_given(project)
+    # If not one name agrees, the files' codes are from another rubricator and there is nothing to compare.
+    with_codes = compared[SAME].texts and compared[SAME].texts + compared[DIFFERS].texts
+    return {
+        "filters": filters,
+        "lines": list(_lines(project, cases)),
+        "editable": request.role >= Role.EXPERT and project.rubricator and not project.archived,
+        "states": [
+            (state.value, state.label, totals[state].texts) for state in Case.State if totals[state].texts
+        ],
+        "names": sum(each.texts for each in totals.values()),
+        "has_money": any(each.amount for each in totals.values()),
+        "has_given": compared[SAME].texts + compared[DIFFERS].texts,
+        "with_codes": with_codes,
+        "differing": compared[DIFFERS].texts,
+        "share_same": compared[SAME].texts / with_codes if with_codes else None,
+        **last_done(request, project),
+    }
+
+
 def _moment(request: Request) -> Moment | None:
     ids = numbers_in(request.POST.get("moment", ""))
     if ids and len(ids) != len(Moment._fields):
@@ -157,7 +191,6 @@ def _place(text: str | None, order: str) -> Place | None:
 def _lines(project: Project, cases: list[Case]) -> Iterator[dict[str, Any]]:
     """Much of a line is made ready here, where it costs a fraction of what it would in the template."""
     tree = project.tree() if project.rubricator else None
-    current = current_code_ids(project)
     states = {state.value: str(state.label) for state in Case.State}
     for case in cases:
         line = {
@@ -169,12 +202,7 @@ def _lines(project: Project, cases: list[Case]) -> Iterator[dict[str, Any]]:
         }
         if tree and case.code_id in tree.code_of:
             node = tree.node(case.code_id)
-            ranked = [] if case.state in SETTLED else offered(case.suggestions, case.successors, current)
-            ranked = [pair for pair in ranked if pair[0] != case.code_id and pair[1] >= LEAST_CHANCE]
-            others = [
-                (tree.node(code_id), str(round(chance * 100))) for code_id, chance in ranked[:ALTERNATIVES]
-            ]
-            line |= {"node": node, "title": _cut(node.title), "alternatives": others}
+            line |= {"node": node, "title": _cut(node.title)}
         yield line
 
 

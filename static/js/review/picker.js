@@ -2,17 +2,20 @@
 import "./keys.js";
 
 const dialog = document.getElementById("picker");
+const field = dialog?.querySelector("input");
+const results = dialog?.querySelector("[data-results]");
 let opener = null;
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-pick]");
   if (!button) return;
   opener = button;
-  const name = button.form.querySelector("[data-name]")?.textContent ?? "";
+  const name = button.closest("tr, form").querySelector("[data-name]")?.textContent ?? "";
   dialog.querySelector("[data-subject]").textContent = name && `· ${name.slice(0, 200)}`;
-  dialog.querySelector("input").value = "";
-  dialog.querySelector("[data-results]").replaceChildren();
+  field.value = "";
+  results.replaceChildren();
   dialog.showModal();
+  if (button.dataset.offers) htmx.ajax("GET", button.dataset.offers, { source: field, target: results });
 });
 
 dialog?.addEventListener("click", ({ target }) => {

@@ -9,12 +9,13 @@ let asked = null;
 filters?.addEventListener("input", () => (table.inert = true));
 // The code search sets a field without typing, and so does a choice made while the page loads.
 filters?.addEventListener("change", () => chosen() === asked || filters.requestSubmit());
-filters?.addEventListener("htmx:beforeSend", () => {
+filters?.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target !== filters) return;
   asked = chosen();
   table.inert = true;
 });
-filters?.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-  table.inert = xhr.status !== 200 || chosen() !== asked;
+filters?.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
+  if (target === filters) table.inert = xhr.status !== 200 || chosen() !== asked;
 });
 
 function showTicked() {
@@ -40,3 +41,19 @@ document.addEventListener("change", ({ target }) => {
 });
 document.addEventListener("htmx:afterSwap", showTicked);
 addEventListener("pageshow", showTicked);
+
+// A code is edited in place: only its row, the counts and the last action are replaced.
+let edited = null;
+table?.addEventListener("click", ({ target }) => (edited = target.closest("[data-edit]") ?? edited));
+document.getElementById("edited")?.addEventListener("click", async ({ target }) => {
+  const row = edited.closest("tr");
+  await htmx.ajax("POST", edited.dataset.edit + location.search, {
+    source: row,
+    target: row,
+    swap: "outerHTML",
+    select: `#${row.id}`,
+    selectOOB: "#counts,#last",
+    values: { code: target.value, revision: edited.dataset.revision },
+  });
+  if (document.activeElement === document.body) document.querySelector(`#${row.id} [data-edit]`)?.focus();
+});

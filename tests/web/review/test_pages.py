@@ -201,3 +201,47 @@ def test_all_pages_are_those_of_the_moment_that_the_page_was_loaded(office, sign
     form = {"code": office.code("2").pk, "everything": "on", "moment": moment}
     assert "as they were: 1" in signed_in.post(address(office, "results-bulk"), form, follow=True).text
     assert office.lessons() == {("Стол", "2"): 1}
+
+
+def with_cells(upload, *cells):
+    for item, (place, given) in zip(upload.items.order_by("pk"), cells, strict=True):
+        item.cells, item.given_code = [["Отдел", place]], given
+        item.save()
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "names"),
+    [
+        ("Отдел", "ЦЕХ 1", ["Стол"]),
+        ("Отдел", "цех", ["Стол", "Шкаф"]),
+        ("Отдел", "склад", ["Стол", "Ваза"]),
+        ("Отдел", "", ["Стол", "Шкаф", "Ваза"]),
+        ("Нет такого", "цех", []),
+        ("keta_given_code", "1.", ["Шкаф", "Ваза"]),
+    ],
+)
+def test_results_are_filtered_by_any_column(office, signed_in, column, value, names):
+    upload = office.names("Стол", "Стол", "Шкаф", "Ваза")
+    with_cells(upload, ("Цех 1", ""), ("Склад", "21.1"), ("Цех 12", "1.3"), ("Склад", "1.9"))
+    page = signed_in.get(address(office, "results"), {"column": column, "value": value})
+    assert [line["name"] for line in page.context["lines"]] == names
+    assert '<option value="Отдел"' in page.text
+
+
+def test_all_pages_leave_a_name_that_a_later_row_brought_under_the_filter(office, signed_in):
+    with_cells(office.names("Стол", "Шкаф"), ("Цех", ""), ("Склад", ""))
+    query = "?column=Отдел&value=Цех"
+    moment = signed_in.get(address(office, "results") + query).context["moment"]
+    with_cells(office.names("Шкаф"), ("Цех", ""))
+    form = {"everything": "on", "moment": moment, "code": office.code("1.1").pk}
+    signed_in.post(address(office, "results-bulk") + query, form)
+    assert [office.standing(name)[1] for name in ("Стол", "Шкаф")] == ["1.1", None]
+
+
+def test_an_edit_in_place_does_not_replace_an_answer_that_it_has_not_seen(office, signed_in):
+    office.names("Стол")
+    office.decide("Стол", "1.3")
+    form = {"code": office.code("1.1").pk, "revision": 0}
+    page = signed_in.post(address(office, "results-edit", office.case("Стол").pk), form, headers=PART).text
+    assert "newer answer" in page
+    assert office.standing("Стол") == ("decided", "1.3")
