@@ -77,7 +77,8 @@ def _keep_examples(experiment: Experiment, run: Run) -> None:
     run.progress(0, gettext_noop("Reading the labels"))
     groups = groups_by_name(experiment.project, experiment.group_column) if experiment.group_column else {}
     examples = [
-        each._replace(group=groups.get(each.text, "")) for each in training_examples(experiment.project)
+        (each.text, each.code, each.votes, groups.get(each.text, ""))
+        for each in training_examples(experiment.project)
     ]
     content = ContentFile(json.dumps(examples, ensure_ascii=False).encode())
     experiment.examples.save(f"{uuid4().hex}.json", content, save=False)
