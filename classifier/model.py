@@ -17,6 +17,7 @@ from classifier.corrections import Corrections
 from classifier.dictionary import Dictionary
 from classifier.examples import Example, TrainingSet
 from classifier.explanation import Explanation
+from classifier.frames import classify_frame
 from classifier.hierarchy import Hierarchy, Node
 from classifier.known import TAKEN_BACK, KnownTexts, digests_of, labels_in
 from classifier.messages import InputError, gettext_noop
@@ -112,6 +113,10 @@ class Model:
         if survey is None and own.reason:
             logger.warning("%s", own.reason)
         return found
+
+    def classify_frame(self, frame: Any, column: Any) -> Any:
+        """A copy of a pandas or Polars frame, with Keta's five columns for the names in that one."""
+        return classify_frame(self, frame, column)
 
     def stream(
         self,

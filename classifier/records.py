@@ -32,7 +32,7 @@ def texts_of(records: Iterable[AnyRecord]) -> list[str]:
 
 def cells_in(context: Cells, columns: Sequence[str]) -> dict[str, str]:
     """The filled cells of these columns, as text. Case and spacing of a column's name don't matter."""
-    found = ((column, _text(context[name])) for column, name in _matched(tuple(context), tuple(columns)))
+    found = ((column, text_in(context[name])) for column, name in _matched(tuple(context), tuple(columns)))
     return {column: text for column, text in found if text}
 
 
@@ -48,7 +48,7 @@ def _matched(names: tuple[str, ...], columns: tuple[str, ...]) -> list[tuple[str
     return [(column, name) for column, name in found if name is not None]
 
 
-def _text(cell: Any) -> str:
+def text_in(cell: Any) -> str:
     # A data frame gives NaN for an empty cell, and 101.0 for 101 in a column that has one.
     if isinstance(cell, float):
         return "" if cell != cell else str(int(cell)) if cell.is_integer() else str(cell)

@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": "Start the web application and its worker.",
     "train": "Learn from coded examples and a rubricator, and save a model.",
     "classify": "Give every name in a file its code.",
+    "send": "Have a Keta server code a file, and save the coded copy.",
     "evaluate": "Measure methods on coded examples.",
     "inspect": "Show how a table is read.",
     "worker": "Run background jobs.",

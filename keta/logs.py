@@ -5,7 +5,7 @@ import re
 import traceback
 from typing import Any
 
-SECRET_IN_PATH = re.compile(r"(?<=/)[\w.-]{32,}(?=/)")  # the setup link and invitations
+SECRET_IN_PATH = re.compile(r"(?<=/)[\w.-]{32,}(?=/)|keta_[\w-]{43}")  # the setup link, invitations, keys
 
 
 class PrivateFormatter(logging.Formatter):

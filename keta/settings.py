@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "annotation.review",
     "annotation.imports",
     "annotation.exports",
+    "annotation.deliveries",
     "annotation.experiments",
     "annotation.audits",
     "annotation.vocabulary",

@@ -16,6 +16,7 @@ from annotation.imports.files.uploads import receive_file
 from annotation.imports.rows.import_job import start_import
 from annotation.labels.decisions import decide
 from annotation.projects.invitations import invite
+from annotation.projects.keys import make_key
 from annotation.projects.models import Role
 from annotation.review.reports import request_report
 from annotation.review.selection import Selection
@@ -91,11 +92,13 @@ def furnish(run_jobs, secret=SECRET, team=""):
         invitation=invitation,
         invitation_token=token,
         token=issue_token(manager, "tests")[0],
+        key=make_key(project, "Excel", by=manager)[0],
         users={"manager": manager},
     )
     for role in (Role.VIEWER, Role.EXPERT, Role.ADJUDICATOR):
         things.users[role.name.lower()] = add_member(project, team + role.name.lower(), role)
     things.membership = project.memberships.get(role=Role.VIEWER)
+    things.delivery = project.deliveries.create(upload=upload, export=things.export)
     things.job = things.export.job
     run_jobs()
     return things

@@ -17,6 +17,8 @@ class Token(models.Model):
     """A personal key to the API. Only its digest is kept."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    # Set for a key that goes in an address. It can only classify, and only in this project.
+    project_id = models.BigIntegerField(null=True, blank=True)
     name = models.CharField(_("name"), max_length=100)
     digest = models.CharField(max_length=64, unique=True)
     hint = models.CharField(max_length=12)  # how the secret begins

@@ -14,10 +14,12 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def issue_token(user: User, name: str) -> tuple[Token, str]:
+def issue_token(user: User, name: str, project_id: int | None = None) -> tuple[Token, str]:
     """A new token and its secret, which cannot be shown again."""
     secret = "keta_" + secrets.token_urlsafe(32)
-    return Token.objects.create(user=user, name=name, digest=digest(secret), hint=secret[:9]), secret
+    return user.tokens.create(
+        name=name, project_id=project_id, digest=digest(secret), hint=secret[:9]
+    ), secret
 
 
 def revoke_token(token: Token) -> None:
@@ -25,8 +27,9 @@ def revoke_token(token: Token) -> None:
     token.save(update_fields=["revoked_at"])
 
 
-def find_token(secret: str) -> Token | None:
-    live = Token.objects.filter(revoked_at=None, user__is_active=True)
+def find_token(secret: str, *, key: bool = False) -> Token | None:
+    """A project's key is never taken for a personal token, nor the reverse."""
+    live = Token.objects.filter(revoked_at=None, user__is_active=True, project_id__isnull=not key)
     token = live.select_related("user").filter(digest=digest(secret)).first()
     now = timezone.now()
     if token and (token.last_used_at is None or now - token.last_used_at > USE_RESOLUTION):

@@ -11,6 +11,7 @@ from annotation.api.resources.classification import Classification
 from annotation.api.resources.codes import Codes
 from annotation.api.resources.collisions import Collisions
 from annotation.api.resources.corpora import Corpora
+from annotation.api.resources.deliveries import Deliveries
 from annotation.api.resources.dictionaries import Dictionaries
 from annotation.api.resources.dictionary_drafts import DictionaryDrafts
 from annotation.api.resources.editions import Edition
@@ -18,6 +19,7 @@ from annotation.api.resources.entries import Entries
 from annotation.api.resources.experiments import Experiments
 from annotation.api.resources.exports import Exports, Reports
 from annotation.api.resources.jobs import Jobs
+from annotation.api.resources.keys import Keys
 from annotation.api.resources.labels import Actions, Labels
 from annotation.api.resources.projects import Projects
 from annotation.api.resources.rubricators import Rubricators
@@ -40,10 +42,12 @@ RESOURCES = {
     f"{PROJECT}/audits": Audits,
     f"{PROJECT}/cases": Cases,
     f"{PROJECT}/collisions": Collisions,
+    f"{PROJECT}/deliveries": Deliveries,
     f"{PROJECT}/edition": Edition,
     f"{PROJECT}/experiments": Experiments,
     f"{PROJECT}/exports": Exports,
     f"{PROJECT}/invitations": Invitations,
+    f"{PROJECT}/keys": Keys,
     f"{PROJECT}/labels": Labels,
     f"{PROJECT}/members": Members,
     f"{PROJECT}/models": Models,
@@ -61,6 +65,7 @@ for prefix, resource in RESOURCES.items():
 
 urlpatterns = [
     path("api/v1/", include((router.urls, "api"))),
+    path("tools/<str:secret>/", include("annotation.api.tools.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", DocumentationPage.as_view(url_name="schema"), name="api-docs"),
     path("api/<path:rest>", no_such_route, name="api-unknown"),

@@ -63,6 +63,7 @@ GROUPS: list[tuple[Any, list[Section]]] = [
     (
         _("Project"),
         [
+            Section("project-tools", _("Other tools"), "plus", Role.MANAGER, has_rubricator),
             Section("members", _("Team"), "people", Role.MANAGER),
             Section("project-settings", _("Settings"), "sliders", Role.MANAGER),
         ],

@@ -30,6 +30,7 @@ API_OBJECTS = {
     "corpora": "corpus",
     "dictionaries": "dictionary",
     "dictionarydrafts": "draft",
+    "deliveries": "delivery",
     "entries": "entry",
     "members": "membership",
     "models": "version",
@@ -55,5 +56,5 @@ def address_of(route, things, **overruled):
 
 
 def own_routes():
-    """Django's admin guards its own."""
-    return [route for route in routes() if not route.name.startswith("admin")]
+    """Django's admin guards its own. The tools' addresses go by a key, and have tests of their own."""
+    return [route for route in routes() if not route.name.startswith(("admin", "tool-"))]

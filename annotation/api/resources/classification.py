@@ -1,5 +1,6 @@
 """Coding texts on request, and saying why."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -13,7 +14,7 @@ from rest_framework.response import Response
 from annotation.api.base import ProjectResource, in_address, operation
 from annotation.api.errors import TooLarge
 from annotation.api.fields import TextsField
-from annotation.projects.models import Role
+from annotation.projects.models import Project, Role
 from annotation.training.predictions.explanations import explain
 from annotation.training.predictions.suggestions import suggest
 from classifier.prediction import Status
@@ -85,6 +86,23 @@ class ExplanationSerializer(serializers.Serializer):
     details = serializers.JSONField()
 
 
+def results_for(project: Project, texts: Sequence[str | Record]) -> list[dict[str, Any]]:
+    predictions = suggest(project, texts)
+    hierarchy = project.tree().hierarchy
+    # Built by hand: a serializer would take longer than the model.
+    return [
+        {
+            "status": status,
+            "code": codes[0] if codes else None,
+            "title": hierarchy[codes[0]].title if codes else None,
+            "confidence": probabilities[0] if codes else 0.0,
+            "alternatives": codes[1:],
+            "ancestor": ancestor and {"code": ancestor[0], "probability": ancestor[1]},
+        }
+        for status, codes, probabilities, ancestor in predictions
+    ]
+
+
 @in_address("project_id")
 @extend_schema(tags=["classification"])
 class Classification(ProjectResource):
@@ -92,21 +110,7 @@ class Classification(ProjectResource):
     @operation(body=TextsSerializer, returns=PredictionsSerializer, needs=Role.VIEWER)
     def classify(self, texts: list[str | Record]) -> Response:
         """Code up to 10,000 texts with the model in use. Nothing is stored."""
-        predictions = suggest(self.project, texts)
-        hierarchy = self.project.tree().hierarchy
-        # Built by hand: a serializer would take longer than the model.
-        results = [
-            {
-                "status": status,
-                "code": codes[0] if codes else None,
-                "title": hierarchy[codes[0]].title if codes else None,
-                "confidence": probabilities[0] if codes else 0.0,
-                "alternatives": codes[1:],
-                "ancestor": ancestor and {"code": ancestor[0], "probability": ancestor[1]},
-            }
-            for status, codes, probabilities, ancestor in predictions
-        ]
-        return Response({"results": results})
+        return Response({"results": results_for(self.project, texts)})
 
     @action(detail=False, methods=["post"])
     @operation(body=QuestionSerializer, returns=ExplanationSerializer, needs=Role.VIEWER)

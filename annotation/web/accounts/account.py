@@ -22,7 +22,7 @@ def account(request: Request, **shown: Any) -> HttpResponse:
         "language_form": LanguageForm(initial={"language": request.user.language}),
         "password_form": ChangePasswordForm(request.user),
         "token_form": TokenForm(),
-        "tokens": request.user.tokens.filter(revoked_at=None),
+        "tokens": request.user.tokens.filter(revoked_at=None, project_id=None),
     }
     return render(request, "accounts/account.html", context | shown)
 

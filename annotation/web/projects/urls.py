@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.web.projects import index, invitation, members, overview, settings
+from annotation.web.projects import index, invitation, members, overview, settings, tools
 
 project_patterns = [
     path("", overview.overview, name="project"),
@@ -10,6 +10,8 @@ project_patterns = [
     path("team/<int:membership_id>/remove/", members.remove, name="member-remove"),
     path("team/invitations/", members.new_invitation, name="invitation-new"),
     path("team/invitations/<int:invitation_id>/revoke/", members.revoke, name="invitation-revoke"),
+    path("tools/", tools.tools, name="project-tools"),
+    path("tools/keys/<int:key_id>/revoke/", tools.revoke, name="key-revoke"),
     path("settings/", settings.settings, name="project-settings"),
     path("settings/options/", settings.method_options, name="method-options"),
     path("settings/threshold/", settings.lift_threshold, name="threshold-lift"),

@@ -1,0 +1,1 @@
+"""Addresses that hold a project's key, for tools that cannot send a header."""
