@@ -20,8 +20,10 @@ if TYPE_CHECKING:
     from classifier.model import Model, load, train
     from classifier.prediction import Prediction, Status
     from classifier.records import Record
+    from classifier.rules.rule import Condition, Rule
 
 __all__ = [
+    "Condition",
     "Dictionary",
     "Encoder",
     "Endpoint",
@@ -34,6 +36,7 @@ __all__ = [
     "Prediction",
     "Record",
     "RepliesNeeded",
+    "Rule",
     "Status",
     "advise",
     "load",
@@ -45,6 +48,7 @@ _MODULES = (
     "dictionary",
     "prediction",
     "records",
+    "rules.rule",
     "hierarchy",
     "examples",
     "model",

@@ -26,10 +26,14 @@ from classifier.prediction import Prediction, Status
 from classifier.proof.familiarity import are_familiar
 from classifier.proof.survey import Survey
 from classifier.proof.terms import Proofs, ProvenFiles
-from classifier.records import AnyRecord, Cells, Record, cells_in, key_of, record_of, texts_of
+from classifier.records import NO_CELLS, AnyRecord, Cells, Record, cells_in, key_of, record_of, texts_of
+from classifier.rules.rule import Rule
+from classifier.rules.rulebook import Rulebook
 from classifier.status import (
     NAME_ALONE,
+    NO_EFFECT,
     UNLABELLED,
+    RuleEffect,
     TextLabels,
     in_context,
     offered,
@@ -79,6 +83,7 @@ class Model:
     corrections: Corrections | None = None
     counsel: Counsel | None = None
     context: "ContextReranker | None" = field(default=None, kw_only=True)
+    rules: Rulebook | None = field(default=None, kw_only=True)
     files: ProvenFiles = field(default=ProvenFiles(), kw_only=True)
 
     @property
@@ -92,8 +97,15 @@ class Model:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """The columns beside the name that it reads in a record."""
+        """The columns beside the name that it reads as context. Rules may test others."""
         return self.context.columns if self.context else ()
+
+    def with_rules(self, rules: Iterable[Rule]) -> "Model":
+        """A model that has these rules in place of its own."""
+        book = Rulebook(rules, self.hierarchy, self.language)
+        for rule in book.rules:
+            rule.check_codes(self.hierarchy.current_codes)
+        return replace(self, rules=book or None)
 
     def survey(self) -> Survey:
         """A new test of whether a file is like the labelled texts, for `classify` or `stream` to fill."""
@@ -135,6 +147,11 @@ class Model:
             if columns:
                 cells = [cells_in(record_of(each).context, columns) for each in batch]
                 keys = [key and (key, *own.items()) for key, own in zip(folded, cells, strict=True)]
+            if self.rules:
+                contexts = (NO_CELLS if isinstance(each, str) else record_of(each).context for each in batch)
+                effects = list(map(self.rules.effect, folded, contexts))
+                if self.rules.columns:
+                    keys = [key and (key, effect) for key, effect in zip(keys, effects, strict=True)]
             distinct = dict(zip(keys, range(len(batch)), strict=True))
             distinct.pop("", None)
             rows = list(distinct.values())
@@ -150,14 +167,19 @@ class Model:
                 own_keys = [key_of(names[row], cells[row], columns) for row in rows]
                 apart = map(labels.get, own_keys) if labels is not None else self.known.find(own_keys)
                 said = [own if own and own.accepted else name for own, name in zip(apart, said, strict=True)]
+            ruled = [effects[row] for row in rows] if self.rules else None
             forecasts = self.forecast(
                 [names[row] for row in rows],
                 [cells[row] for row in rows] if columns else None,
+                ruled,
                 proofs=partial(
                     survey.proofs_for, digests, np.array([each is not UNLABELLED for each in said])
                 ),
             )
-            found = dict(zip(distinct, map(self._predict, forecasts, said), strict=True))
+            predictions = (
+                map(self._ruled, forecasts, said, ruled) if ruled else map(self._predict, forecasts, said)
+            )
+            found = dict(zip(distinct, predictions, strict=True))
             found[""] = Prediction(Status.EMPTY)
             yield from (found[key] for key in keys)
 
@@ -165,13 +187,23 @@ class Model:
         self,
         texts: list[str],
         cells: Sequence[Cells] | None = None,
+        effects: Sequence[RuleEffect] | None = None,
         *,
         proofs: Proofs | Callable[[np.ndarray], Proofs],
     ) -> Iterator[Forecast]:
-        """`cells` are each text's filled ones in `self.columns`. `proofs` may wait for confidences."""
+        """`cells` are each text's filled ones in `self.columns`. `proofs` may wait for confidences.
+
+        Of the `effects` of rules, only the limits count here.
+        """
         if not texts:
             return
-        ranking = own = self._ranked_once(texts) if cells else self.method.rank(texts, RANKED)
+        allowed = (
+            self.rules.allowed(effects, self.method.context_.hierarchy) if self.rules and effects else None
+        )
+        if allowed:
+            ranking = own = self.method.rank_allowed(texts, RANKED, allowed)
+        else:
+            ranking = own = self._ranked_once(texts) if cells else self.method.rank(texts, RANKED)
         proofs = proofs(own.probabilities[:, 0]) if callable(proofs) else proofs
         bars = np.full(len(texts), self.threshold or np.inf)
         weighed = np.zeros(len(texts), int)
@@ -184,6 +216,8 @@ class Model:
         corrected = np.zeros(len(texts), bool)
         if self.corrections and self.corrections.decisions:
             ranking, corrected = self.corrections.apply(texts, own)
+        if allowed:  # Context, advice and decisions may have brought forbidden codes back.
+            own, ranking = (Ranking(*allowed.strike(*each)) for each in (own, ranking))
         trained, threshold = self.method.context_.hierarchy, self.threshold
         names = _names_today(trained, self.hierarchy)
         codes = names[ranking.positions]
@@ -245,6 +279,7 @@ class Model:
             "corrections": self.corrections and self.corrections.state(),
             "counsel": self.counsel and self.counsel.state(),
             "context": self.context and self.context.state(),
+            "rules": self.rules and self.rules.state(),
             "learned": self.method.state(),
         }
         artifact.write(state, target)
@@ -255,16 +290,25 @@ class Model:
         rows = [place.setdefault(text, len(place)) for text in texts]
         return Ranking(*(part[rows] for part in self.method.rank(list(place), RANKED)))
 
-    def _predict(self, forecast: Forecast, labels: TextLabels) -> Prediction:
+    def _ruled(self, forecast: Forecast, labels: TextLabels, effect: RuleEffect) -> Prediction:
+        if labels.accepted or not (effect.rules and self.rules):
+            return self._predict(forecast, labels)
+        rules = self.rules.named(effect)
+        if effect.code:
+            return Prediction(Status.RULE, (effect.code,), (1.0,), None, rules)
+        return Prediction(*self._predict(forecast, labels, effect)[:4], rules)
+
+    def _predict(self, forecast: Forecast, labels: TextLabels, effect: RuleEffect = NO_EFFECT) -> Prediction:
         if forecast.weighed:
             labels = in_context(labels, forecast.weighed, next(iter(forecast.codes), None), forecast.sure)
-        if labels is UNLABELLED:  # Most texts; there is nothing to resolve.
+        if labels is UNLABELLED and not effect.review:  # Most texts; there is nothing to resolve.
             return Prediction(Status.AUTO if forecast.sure else Status.REVIEW, *forecast[:3])
         ranked, current = (
             list(zip(forecast.codes, forecast.probabilities, strict=True)),
             self.hierarchy.current_codes,
         )
-        status, code, confidence, _ = resolve(labels, ranked, forecast.sure, current)
+        status, code, confidence, _ = resolve(labels, ranked, forecast.sure, current, effect)
+        labels = effect.narrowed(labels)
         if code is None:
             return Prediction(status)
         chances = dict(offered(ranked, labels.successors, current))
@@ -390,6 +434,7 @@ def load(source: artifact.File, encoder: "str | Path | Encoder | None" = None) -
         estimator.restore(state["learned"])
         # Format 1 knew only the texts whose labels agree, each by its code's position.
         labels = state["known"].get("labels") or [[[(code, 1.0)]] for code in hierarchy.codes]
+        today = _hierarchy(state["nodes_today"]) if state.get("nodes_today") else hierarchy
         return Model(
             state["method"],
             estimator,
@@ -397,11 +442,12 @@ def load(source: artifact.File, encoder: "str | Path | Encoder | None" = None) -
             KnownTexts(**state["known"] | {"labels": [TextLabels(*each) for each in labels]}),
             state["precision"],
             state["report"],
-            _hierarchy(state["nodes_today"]) if state.get("nodes_today") else hierarchy,
+            today,
             state.get("least_threshold", 0.0),
             Corrections.restored(state["corrections"], estimator) if state.get("corrections") else None,
             Counsel.restored(state["counsel"]) if state.get("counsel") else None,
             context=_context_in(state["context"], estimator) if state.get("context") else None,
+            rules=Rulebook.restored(state["rules"], today) if state.get("rules") else None,
             files=ProvenFiles.restored(state.get("files", {})),
         )
     except (KeyError, TypeError) as error:

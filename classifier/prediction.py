@@ -1,7 +1,10 @@
 """A model's answer for one text."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from classifier.rules.rule import Rule
 
 
 class Status(StrEnum):
@@ -21,6 +24,8 @@ class Prediction(NamedTuple):
     probabilities: tuple[float, ...] = ()
     ancestor: tuple[str, float] | None = None
     """When no code is sure: the narrowest group that is, with its probability."""
+    rules: "tuple[Rule, ...]" = ()
+    """Those that had a say, the deciding one first."""
 
     @property
     def code(self) -> str:

@@ -17,7 +17,29 @@ from classifier.status import NO_EFFECT, RuleEffect
 from classifier.text import get_language
 from classifier.text.identity import fold
 
-MASKS_KEPT = 2048
+MASKS_KEPT, NAMES_KEPT = 2048, 10_000
+
+
+class RuleIndex:
+    """A rule need be tried only where its least shared plain condition is met, if it has one."""
+
+    def __init__(
+        self, rules: Iterable[tuple[int, Sequence[Condition]]], numbers: Mapping[Condition, int]
+    ) -> None:
+        self.waiting: dict[int | None, list[tuple[int, set[int], set[int]]]] = defaultdict(list)
+        for place, conditions in rules:
+            barring = {numbers[condition] for condition in conditions if condition.negated}
+            needed = {numbers[condition] for condition in conditions} - barring
+            self.waiting[min(needed, default=None)].append((place, needed, barring))
+
+    def matching(self, met: Met) -> tuple[int, ...]:
+        places = [
+            place
+            for number in (None, *met)
+            for place, needed, barring in self.waiting.get(number, ())
+            if needed <= met and met.isdisjoint(barring)
+        ]
+        return tuple(sorted(places))
 
 
 class Rulebook:
@@ -31,7 +53,7 @@ class Rulebook:
         """`forms` come from a model file, which so needs no morphology to be loaded."""
         self.rules = [rule if rule.name else replace(rule, name=str(at)) for at, rule in enumerate(rules, 1)]
         check_count(len(self.rules))
-        self.hierarchy, reader = hierarchy, get_language(language)
+        self.hierarchy, self.language, reader = hierarchy, language, get_language(language)
         uses = Counter(condition for rule in self.rules for condition in rule.conditions)
         conditions = sorted(uses, key=uses.__getitem__)
         wanted = {word for c in conditions if c.plain_test == HAS for word in words_in(c.value, reader)}
@@ -44,23 +66,39 @@ class Rulebook:
         self._name = self._indexes.pop(NAME, None)
         self.columns = tuple(self._indexes)
         """The columns that the rules test, beside the name."""
-        self._file_by_condition({condition: number for number, condition in enumerate(conditions)})
+        numbers = {condition: number for number, condition in enumerate(conditions)}
+        self._by_condition = RuleIndex(enumerate(rule.conditions for rule in self.rules), numbers)
+        self._testing_columns = RuleIndex(
+            (
+                (place, [each for each in rule.conditions if not each.column])
+                for place, rule in enumerate(self.rules)
+                if any(each.column for each in rule.conditions)
+            ),
+            numbers,
+        )
         self._effects, self._effect_of_rules = Memo(self._find_effect), Memo(self._combine)
+        self._needs_cells = Memo(self._testing_columns.matching)
         self._cells_met = Memo(self._find_met)
+        self._name_met = lru_cache(NAMES_KEPT)(self._name.met_by) if self._name else lambda folded: NOTHING
         self.mask = lru_cache(MASKS_KEPT)(self._mask)
 
     def __len__(self) -> int:
         return len(self.rules)
 
     def effect(self, folded: str, context: Cells = NO_CELLS) -> RuleEffect:
-        """For a folded name and its row's other cells. Equal effects are nearly always one object."""
-        met = self._name.met_by(folded) if self._name else NOTHING
-        return self._effects[met | self.met_in(context) if self.columns else met]
+        """For a folded name and its row's other cells, of which a missing one is empty."""
+        met = self._name_met(folded)
+        if self.columns and self._needs_cells[met]:
+            cells = cells_in(context, self.columns)
+            met = met.union(*[self._cells_met[column, cells.get(column, "")] for column in self.columns])
+        return self._effects[met]
 
-    def met_in(self, context: Cells) -> Met:
-        """Rows of one name for which this is equal fare alike. A missing cell is an empty one."""
-        cells = cells_in(context, self.columns)
-        return NOTHING.union(*[self._cells_met[column, cells.get(column, "")] for column in self.columns])
+    def reads_cells(self, folded: str) -> bool:
+        """Whether rows of this name may fare differently."""
+        return bool(self.columns and self._needs_cells[self._name_met(folded)])
+
+    def named(self, effect: RuleEffect) -> tuple[Rule, ...]:
+        return tuple([self.rules[place] for place in effect.rules])
 
     def allowed(self, effects: Sequence[RuleEffect], trained: Hierarchy) -> Allowed | None:
         """By the positions of the hierarchy that a method was trained on. None if nothing is forbidden."""
@@ -74,31 +112,21 @@ class Rulebook:
         return Allowed(table, np.array(rows, np.int32))
 
     def state(self) -> dict[str, Any]:
-        return {"rules": [rule.state() for rule in self.rules], "forms": self.forms}
+        return {
+            "rules": [rule.state() for rule in self.rules],
+            "language": self.language,
+            "forms": self.forms,
+        }
 
     @classmethod
-    def restored(cls, state: dict[str, Any], hierarchy: Hierarchy, language: str) -> Self:
-        return cls(map(Rule.restored, state["rules"]), hierarchy, language, state["forms"])
-
-    def _file_by_condition(self, number_of: Mapping[Condition, int]) -> None:
-        """A rule need be tried only where its least shared plain condition is met, if it has one."""
-        self._waiting: dict[int | None, list[tuple[int, set[int], set[int]]]] = defaultdict(list)
-        for place, rule in enumerate(self.rules):
-            barring = {number_of[condition] for condition in rule.conditions if condition.negated}
-            needed = {number_of[condition] for condition in rule.conditions} - barring
-            self._waiting[min(needed, default=None)].append((place, needed, barring))
+    def restored(cls, state: dict[str, Any], hierarchy: Hierarchy) -> Self:
+        return cls(map(Rule.restored, state["rules"]), hierarchy, state["language"], state["forms"])
 
     def _find_met(self, cell: tuple[str, str]) -> Met:
         return self._indexes[cell[0]].met_by(fold(cell[1]))
 
     def _find_effect(self, met: Met) -> RuleEffect:
-        places = [
-            place
-            for number in (None, *met)
-            for place, needed, barring in self._waiting.get(number, ())
-            if needed <= met and met.isdisjoint(barring)
-        ]
-        return self._effect_of_rules[tuple(sorted(places))]
+        return self._effect_of_rules[self._by_condition.matching(met)]
 
     def _combine(self, places: tuple[int, ...]) -> RuleEffect:
         if not places:

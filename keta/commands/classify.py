@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 import classifier
+from classifier.records import AnyRecord, texts_of
+from classifier.text.identity import fold
 from keta.commands.advice import advised
 from keta.commands.options import FILE, TableOptions, table_options
 from keta.commands.output import rewritable, whole_file
@@ -16,6 +18,7 @@ from keta.commands.tables import open_table, refuse_long_text, refuse_to_guess
 from workbooks.coded.answers import KetaAnswer, attribute_of, path_of
 from workbooks.coded.copy import extension_for, natural_format, write_coded
 from workbooks.formats.book import Book
+from workbooks.layouts.layout import Layout
 from workbooks.rows.items import ItemRow, read_items
 
 if TYPE_CHECKING:
@@ -37,7 +40,7 @@ REMEMBERED_CHARACTERS = 10_000_000
     "extras",
     multiple=True,
     metavar="COLUMN",
-    help="One more column: 'path', or an attribute of the rubricator. May be repeated.",
+    help="One more column: 'path', 'rule', or an attribute of the rubricator. May be repeated.",
 )
 @click.option(
     "--encoder", metavar="NAME|FOLDER", help="Where to get the model's encoder, if this machine lacks it."
@@ -77,6 +80,7 @@ def command(
         format = _format_of(out, book)
         with whole_file(out, keep=(model,)) as coded, progress_bar("Coding") as progress:
             coder = ModelAnswers(classifier.load(model, encoder), tuple(dict.fromkeys(extras)))
+            _mention_missing_columns(coder.model, layouts)
             if adviser or advice:
                 texts = (item.text for item in read_items(book, layouts))
                 folder = advice or Path(f"{model}.advice")
@@ -96,6 +100,13 @@ def command(
         click.echo(f"Saved {out}: {coder.statuses.total():,} names ({counts or 'none coded'}).")
 
 
+def _mention_missing_columns(model: "Model", layouts: list[Layout]) -> None:
+    present = {fold(name or letter) for layout in layouts for letter, name in layout.columns}
+    for column in model.rules.columns if model.rules else ():
+        if fold(column) not in present:
+            click.echo(f'Rules test a column "{column}", which the file lacks. It counts as empty.', err=True)
+
+
 def _format_of(out: Path, book: Book) -> str:
     suffix = out.suffix.lower()
     format = FORMATS.get(suffix) or natural_format(book)
@@ -113,11 +124,15 @@ class ModelAnswers:
 
     def __init__(self, model: "Model", extras: tuple[str, ...]) -> None:
         self.model, self.extras = model, extras
-        offered = ["path", *sorted({name for node in model.hierarchy for name in node.attributes})]
+        offered = [
+            "path",
+            *["rule"] * bool(model.rules),
+            *sorted({name for node in model.hierarchy for name in node.attributes}),
+        ]
         for name in extras:
             if name not in offered:
                 raise click.ClickException(f'There is no "{name}" to add. Choose from: {", ".join(offered)}.')
-        self.answers: dict[str, KetaAnswer] = {}
+        self.answers: dict[object, KetaAnswer] = {}
         self.characters = 0
         self.statuses: Counter[str] = Counter()
         self.survey = model.survey()
@@ -139,12 +154,25 @@ class ModelAnswers:
         if self.characters > REMEMBERED_CHARACTERS:
             self.answers.clear()
             self.characters = 0
-        new = list(dict.fromkeys(item.text for item in items if item.text not in self.answers))
+        asked = self._with_effects(items) or [(item.text, item.text) for item in items]
+        new = {key: record for key, record in asked if key not in self.answers}
         self.answers.update(
-            zip(new, map(self._answer, self.model.stream(new, survey=self.survey)), strict=True)
+            zip(new, map(self._answer, self.model.stream(new.values(), survey=self.survey)), strict=True)
         )
-        self.characters += sum(map(len, new)) + 30 * len(new)
-        return [self.answers[item.text] for item in items]
+        self.characters += sum(map(len, texts_of(new.values()))) + 30 * len(new)
+        return [self.answers[key] for key, _ in asked]
+
+    def _with_effects(self, items: list[ItemRow]) -> list[tuple[object, AnyRecord]]:
+        """Where rules test other columns, a name is remembered together with what they say of its row."""
+        asked: list[tuple[object, AnyRecord]] = []
+        if (rules := self.model.rules) and rules.columns:
+            for item in items:
+                if rules.reads_cells(folded := fold(item.text)):
+                    record = item.record()
+                    asked.append(((item.text, rules.effect(folded, record.context)), record))
+                else:
+                    asked.append((item.text, item.text))
+        return asked
 
     def _answer(self, prediction: "Prediction") -> KetaAnswer:
         if not prediction.codes:
@@ -154,6 +182,11 @@ class ModelAnswers:
             path_of(hierarchy, code) if name == "path" else attribute_of(hierarchy, code, name)
             for name in self.extras
         ]
+        if self.model.rules and "rule" in self.extras:
+            deciding = [rule for rule in prediction.rules[:1] if rule.action in ("give", "review")]
+            extras[self.extras.index("rule")] = "".join(
+                f"{r.name}: {r.note}" if r.note else r.name for r in deciding
+            )
         return KetaAnswer(
             code,
             hierarchy[code].title,

@@ -9,14 +9,17 @@ import click
 from classifier.dictionary import Dictionary
 from classifier.examples import Example
 from classifier.hierarchy import Hierarchy
+from classifier.rules.rule import Rule
 from keta.commands.list_options import ListOptions, asked, choices_of
 from keta.commands.options import TableOptions
 from keta.commands.tables import open_table, place_in, refuse_long_text, refuse_to_guess
 from workbooks.codes import CodeMatcher
 from workbooks.dictionaries import read_dictionary
 from workbooks.examples import Examples, read_examples
+from workbooks.formats.opener import open_book
 from workbooks.limits import check_code_count
 from workbooks.rubricators import draft_rubricator
+from workbooks.rules import read_rules
 
 SHOWN_CODES = 10
 
@@ -34,6 +37,13 @@ def load_rubricator(
     if draft.question:
         raise click.ClickException(f"{path.name}: " + "\n".join(asked(draft.question)))
     return draft.hierarchy()
+
+
+def load_rules(path: Path, hierarchy: Hierarchy | None, examples: Iterable[Example]) -> list[Rule]:
+    with open_book(path) as book:
+        if book.encoding_options:
+            raise click.ClickException(f"The encoding of {book.name} is in doubt. Save it as UTF-8 or xlsx.")
+        return read_rules(book, hierarchy or Hierarchy.flat(example.code for example in examples))
 
 
 def load_dictionaries(paths: Iterable[Path]) -> list[Dictionary]:

@@ -38,6 +38,7 @@ def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str
 @click.option("--method", default="default", metavar="NAME", help="Options follow a colon: kelm:kernel=rbf.")
 @language_option
 @dictionary_option
+@click.option("--rules", type=FILE, metavar="FILE", help="Firm rules, which the model then carries.")
 @click.option(
     "--encoder",
     metavar="auto|NAME|FOLDER",
@@ -74,6 +75,7 @@ def command(
     method: str,
     language: str | None,
     dictionaries: tuple[Path, ...],
+    rules: Path | None,
     encoder: str | None,
     precision: float,
     mapping: dict[str, str],
@@ -89,17 +91,18 @@ def command(
         raise click.UsageError("Give --examples, --rubricator, or both.")
     # These load NumPy, which `--help` should not wait for.
     from classifier import methods
-    from keta.commands.inputs import gather_examples, load_dictionaries, load_rubricator
+    from keta.commands.inputs import gather_examples, load_dictionaries, load_rubricator, load_rules
     from keta.commands.unlisted import settle_unlisted
 
     methods.create(method)  # a misspelt method fails before the files are read
-    with whole_file(out, keep=(rubricator, examples, *dictionaries)) as file:
+    with whole_file(out, keep=(rubricator, examples, rules, *dictionaries)) as file:
         hierarchy = load_rubricator(rubricator, listing, None if examples else table, language)
         labelled: list[classifier.Example] = []
         notes: list[str] = []
         if examples:
             found = gather_examples(examples, table, hierarchy)
             labelled, hierarchy, notes = settle_unlisted(examples, found, hierarchy, mapping, unlisted)
+        firm = load_rules(rules, hierarchy, labelled) if rules else []
         knowledge = load_dictionaries(dictionaries)
         meanings = classifier.Encoder(encoder, vectors=home_folder() / VECTORS) if encoder else None
         with progress_bar("Training") as progress:
@@ -113,12 +116,14 @@ def command(
                 precision=precision,
                 progress=progress,
             )
-        model.save(file)
+        model.with_rules(firm).save(file)
     for note in notes:
         click.echo(note, err=True)
     click.echo(
         f"Saved {out}: {len(labelled):,} examples, {len(model.hierarchy):,} codes, language {model.language}."
     )
+    if rules:
+        click.echo(f"Rules: {len(firm):,}.")
     click.echo(_outlook(model))
     if encoder:
         click.echo(_encoder_outcome(model))

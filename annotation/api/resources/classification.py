@@ -54,6 +54,10 @@ class PredictionSerializer(serializers.Serializer):
     ancestor = SuggestionSerializer(
         allow_null=True, help_text="A broader code that is sure, if `code` is not."
     )
+    rules = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="The numbers of those that had a say, the deciding one first.",
+    )
 
 
 class PredictionsSerializer(serializers.Serializer):
@@ -98,8 +102,9 @@ def results_for(project: Project, texts: Sequence[str | Record]) -> list[dict[st
             "confidence": probabilities[0] if codes else 0.0,
             "alternatives": codes[1:],
             "ancestor": ancestor and {"code": ancestor[0], "probability": ancestor[1]},
+            "rules": [int(rule.name) for rule in rules],
         }
-        for status, codes, probabilities, ancestor in predictions
+        for status, codes, probabilities, ancestor, rules in predictions
     ]
 
 

@@ -174,3 +174,22 @@ def test_a_question_about_a_rubricator_names_the_options_that_answer_it(keta, tm
     assert [node["code"] for node in found["nodes"]] == ["X7", "X8", "X9"]
     assert "Roots    2" in keta("inspect codes.csv --as rubricator --parent-column B --text-column title")[1]
     assert "X7 → A1" in keta("inspect two.csv --as key --column B=old")[1]
+
+
+def test_rules_go_into_the_model_and_are_named_in_the_coded_file(keta, tmp_path):
+    rules = """
+        column | test | value | action | code | note
+        | has | desks | give | 02 | Order 12
+        room | is | 5 | review | |
+        floor | is | 1 | never | 02 |
+    """
+    save_csv(tmp_path / "rules.csv", grid(rules))
+    save_csv(tmp_path / "names.csv", grid("name|room\nOak desk|5\nLaptop|5\nLaptop|6"))
+    assert keta("train --rubricator codes.csv --examples examples.csv --rules rules.csv --out m")[0] == 0
+    status, _, errors = keta("classify m names.csv --out coded.csv --add rule")
+    assert status == 0 and 'column "floor"' in errors
+    assert [(row[2], row[5], row[7]) for row in csv_rows(tmp_path / "coded.csv")[1:]] == [
+        ("02", "rule", "1: Order 12"),
+        ("02", "review", "2"),
+        ("02", "known", ""),
+    ]
