@@ -7,7 +7,7 @@ from annotation.accounts.models import User
 from annotation.corpora.models import Corpus
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job
-from annotation.projects.archive import states_of_names
+from annotation.projects.archive import replaced_items, states_of_names
 from annotation.projects.models import Membership, Project, Role, Snapshot
 from annotation.projects.rubricator_access import editable_version
 from annotation.rubricators.models import Rubricator
@@ -18,6 +18,7 @@ from classifier.text import get_language
 
 # Sent inside the transaction with `project`, its `snapshot` and `by`, so that it can catch up.
 project_restored = Signal()
+STILL_CHANGING = gettext_noop("A job is still changing the project. Archive it when that has finished.")
 
 
 def create_project(
@@ -44,13 +45,13 @@ def create_project(
 def set_archived(project: Project, archived: bool, *, by: User) -> None:
     """An archived project can be read and downloaded, and nothing changes it until it is restored."""
     if archived and _is_changing(project):
-        raise InputError(
-            gettext_noop("A job is still changing the project. Archive it when that has finished.")
-        )
+        raise InputError(STILL_CHANGING)
     changed = Project.objects.filter(pk=project.pk, archived=not archived).update(archived=archived)
     project.refresh_from_db(fields=["archived", "rubricator"])
     if changed and archived:
-        snapshot = Snapshot(project=project, uploads=states_of_names(project))
+        snapshot = Snapshot(
+            project=project, uploads=states_of_names(project), replaced_items=replaced_items(project)
+        )
         if project.rubricator:
             snapshot.revision, snapshot.codes = project.rubricator.revision, rows_of(project.rubricator)
         snapshot.save()

@@ -54,7 +54,7 @@ class Project(models.Model):
         rubricator = self.require_rubricator()
         if self.archived:
             outdated = Snapshot.objects.filter(project=self).exclude(revision=rubricator.revision)
-            if snapshot := outdated.defer("codes", "uploads").first():
+            if snapshot := outdated.defer("codes", "uploads", "replaced_items").first():
                 return _archived_tree(snapshot, rubricator, (snapshot.created_at, rubricator.revision))
         return tree_of(rubricator)
 
@@ -68,6 +68,8 @@ class Snapshot(models.Model):
     codes = models.JSONField(default=list)
     # The state of each of the corpus's files of names, by id.
     uploads = models.JSONField(default=dict)
+    # The ids of the rows that later ones had replaced, in the files that still had any.
+    replaced_items = models.JSONField(default=list)
     created_at = models.DateTimeField(auto_now_add=True)
 
 
@@ -97,6 +99,7 @@ class InvitationQuerySet(models.QuerySet):
             models.Q(author__is_staff=True) | models.Exists(manages),
             author__is_active=True,
             expires_at__gt=timezone.now(),
+            used_by=None,
             project__archived=False,
             project__deleted=False,
         )
@@ -111,5 +114,6 @@ class Invitation(models.Model):
     note = models.CharField(max_length=200, blank=True)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     expires_at = models.DateTimeField()
+    used_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
 
     objects = InvitationQuerySet.as_manager()

@@ -21,6 +21,7 @@ from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.labels.answers import Answer, answers_of
 from annotation.labels.models import Case
+from annotation.projects.archive import counted_items
 from annotation.projects.models import Project, Role
 from annotation.review.history import Event, basis_of, histories
 from annotation.review.models import Report
@@ -107,7 +108,7 @@ def _rows(project: Project, cases: list[Any]) -> Iterator[list[Any]]:
 
 
 def _answers_by_text(project: Project, cases: list[Case]) -> dict[int, list[tuple[Place, Answer]]]:
-    items = Item.objects.filter(text_id__among=[case.text_id for case in cases], counted=True).order_by("pk")
+    items = counted_items(project).filter(text_id__among=[case.text_id for case in cases]).order_by("pk")
     rows: Any = items.values_list("pk", "sheet", "row", "text_id", "given_code", "upload_id", named=True)
     uploads = Upload.objects.filter(pk__in={row.upload_id for row in rows})
     files = {upload.pk: (upload.name, dict(enumerate(upload.sheet_names))) for upload in uploads}

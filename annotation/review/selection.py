@@ -7,9 +7,10 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.corpora.models import Item, Text
+from annotation.corpora.models import Text
 from annotation.labels.models import HAS_ROWS, Case, OtherCode
 from annotation.labels.totals import totals_by_state
+from annotation.projects.archive import counted_items
 from annotation.projects.models import Project
 from annotation.review.columns import with_value
 from classifier.messages import InputError, gettext_noop
@@ -96,7 +97,7 @@ def _conditions(project: Project, selection: Selection) -> Iterator[Q]:
         least, most = selection.least_percent - 0.5, selection.most_percent + 0.5
         yield Q(confidence__gte=least / 100, confidence__lt=most / 100)
     if selection.upload_id:
-        items = Item.objects.filter(upload=selection.upload_id, counted=True)
+        items = counted_items(project).filter(upload=selection.upload_id)
         text_ids = list(items.values_list("text_id", flat=True)[: FEW + 1])
         yield _listed(text_ids, Q(Exists(items.filter(text=OuterRef("text")))))
     if selection.column and (value := selection.value.replace("\0", "").strip()):

@@ -7,12 +7,14 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.dictionaries.models import StoredDictionary
+from annotation.jobs.models import Job
 from annotation.labels.blind_answers import release_blind_answers
 from annotation.projects.dictionary_access import usable_dictionaries
-from annotation.projects.lifecycle import set_archived
+from annotation.projects.lifecycle import STILL_CHANGING, set_archived
 from annotation.projects.models import Project
 from annotation.storage.names import tidy_name
-from annotation.training.tasks import classify, request
+from annotation.training.tasks import apply_decisions, classify, jobs_under_way, request
+from annotation.training.versions.inputs import model_is_current
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier import methods
 from classifier.messages import InputError, gettext_noop
@@ -79,6 +81,17 @@ def change_settings(
             release_blind_answers(project)
         if "precision" in changes and project.rubricator_id:
             request(classify, project, by)
+
+
+def archive_project(project: Project, *, by: User) -> None:
+    """It stays as it is, so its model must first have caught up with what people did or took back."""
+    if not project.archived and not model_is_current(project):
+        bring_up_to_date(project, by)
+    spreading = Job.objects.active().of(apply_decisions).filter(project_id=project.pk)
+    with transaction.atomic():
+        if not project.archived and (jobs_under_way(project) | spreading).exists():
+            raise InputError(STILL_CHANGING)
+        set_archived(project, True, by=by)
 
 
 @transaction.atomic

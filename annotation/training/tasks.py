@@ -15,10 +15,10 @@ from annotation.projects.models import Project, Role
 from annotation.training.models import ChangedCase
 from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
 from annotation.training.predictions.suggestions import coder_of
-from annotation.training.versions.inputs import needs_training
+from annotation.training.versions.inputs import is_tainted, needs_training
 from annotation.training.versions.retention import prune_model_files, prune_predictions
 from annotation.training.versions.store import active_version
-from classifier.messages import gettext_noop
+from classifier.messages import InputError, gettext_noop
 
 
 def request(kind: JobKind, project: Project, by: User | None = None) -> Job:
@@ -33,6 +33,7 @@ def jobs_under_way(project: Project) -> JobQuerySet:
 
 @job_kind("train", role=Role.ADJUDICATOR, lane="long", title=gettext_noop("Training the model"))
 def train(run: Run) -> dict[str, Any] | None:
+    from annotation.training.predictions.batches import forget_version
     from annotation.training.versions.trainer import train_version
 
     project = _project_of(run)
@@ -42,7 +43,13 @@ def train(run: Run) -> dict[str, Any] | None:
         with run.step():
             request(classify, project, run.job.created_by)
         return None
-    version = train_version(project.pk, run)
+    try:
+        version = train_version(project.pk, run)
+    except InputError:
+        # With no labels left, some methods learn nothing. The old model must go all the same.
+        if (active := active_version(project)) and is_tainted(active):
+            forget_version(run, active)
+        raise
     return {"version": version.number, "active": version.active}
 
 
@@ -100,6 +107,6 @@ def prune(run: Run) -> dict[str, Any]:
 
 
 def _project_of(run: Run) -> Project | None:
-    """None if it has been deleted meanwhile, or has nothing to code to."""
-    projects = Project.objects.filter(pk=run.job.project_id or 0, deleted=False, rubricator__isnull=False)
-    return projects.select_related("rubricator").first()
+    """None if it has been archived or deleted meanwhile, or has nothing to code to."""
+    projects = Project.objects.filter(pk=run.job.project_id or 0, deleted=False, archived=False)
+    return projects.exclude(rubricator=None).select_related("rubricator").first()

@@ -16,6 +16,7 @@ from annotation.api.resources.case_shapes import (
 from annotation.api.resources.selection import SelectionSerializer, selection_of
 from annotation.labels.decisions import rule
 from annotation.labels.models import Action, Case
+from annotation.projects.archive import counted_items
 from annotation.projects.models import Role
 from annotation.review import bulk, desk, queue
 from annotation.review.history import Event, histories
@@ -192,7 +193,9 @@ class Cases(ProjectResource, Readable):
     @action(detail=True)
     @operation(returns=RowSerializer, many=True)
     def rows(self) -> Any:
-        items = self.paginate_queryset(self.get_object().text.items.filter(counted=True)) or []
+        items = (
+            self.paginate_queryset(counted_items(self.project).filter(text=self.get_object().text_id)) or []
+        )
         rows = [{"item": item, "answer": answer} for item, answer in answers_by_item(self.project, items)]
         return self.get_paginated_response(
             RowSerializer(rows, many=True, context=self.get_serializer_context()).data

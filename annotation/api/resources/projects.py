@@ -16,10 +16,15 @@ from annotation.labels.totals import totals_by_state
 from annotation.projects.access import role_in, visible_projects
 from annotation.projects.deletion import delete_project
 from annotation.projects.dictionary_access import open_dictionary
-from annotation.projects.lifecycle import create_project, set_archived
+from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Project, Role
 from annotation.projects.rubricator_access import open_rubricator
-from annotation.training.settings import change_settings, restore_project, set_least_threshold
+from annotation.training.settings import (
+    archive_project,
+    change_settings,
+    restore_project,
+    set_least_threshold,
+)
 from classifier.text import LANGUAGES
 
 
@@ -118,7 +123,7 @@ class Projects(ProjectResource, Readable):
     @action(detail=True, methods=["post"])
     @operation(returns=ProjectSerializer, even_archived=True)
     def archive(self) -> Project:
-        set_archived(self.project, True, by=self.user)
+        archive_project(self.project, by=self.user)
         return self.project
 
     @action(detail=True, methods=["post"])

@@ -10,9 +10,10 @@ from django.db.models import QuerySet
 from annotation.jobs.run import Run
 from annotation.labels.groups import RowForecast, row_forecasts
 from annotation.labels.models import Case
-from annotation.labels.settlement import CasePrediction, apply_predictions
+from annotation.labels.settlement import CasePrediction, apply_predictions, revise
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
+from annotation.training.models import ModelVersion
 from annotation.training.predictions.project_model import ProjectModel
 from annotation.training.predictions.rows import propose_by_rows
 from annotation.training.predictions.stale_cases import stale_cases
@@ -108,3 +109,13 @@ def _store(
             if not in_use.exists():
                 return
             apply_predictions(project, number, dict(step), rows)
+
+
+def forget_version(run: Run, version: ModelVersion) -> None:
+    """Leave the project with no model, and its names with no prediction."""
+    predicted = version.project.cases.exclude(prediction=None, dispute__isnull=True)
+    for case_ids in run.chunks(list(predicted.values_list("pk", flat=True))):
+        with run.step():
+            revise(version.project, {pk: {"prediction_id": None, "dispute": None} for pk in case_ids})
+    with run.step():
+        ModelVersion.objects.filter(pk=version.pk).update(active=False)

@@ -14,6 +14,7 @@ from annotation.imports.files.uploads import uploads_of
 from annotation.imports.states import UNDER_WAY
 from annotation.imports.unlisted.codes import waiting_codes
 from annotation.jobs.models import Job
+from annotation.projects.archive import has_state
 from annotation.projects.models import Project, Role
 from annotation.training.predictions.stale_cases import threshold_in_force
 from annotation.training.progress import progress_of
@@ -38,7 +39,7 @@ SHOWN_ELSEWHERE = (apply_decisions.name, run_experiment.name)
 @require_safe
 def overview(request: Request, project: Project) -> HttpResponse:
     uploads = uploads_of(project).order_by("-id")
-    imported = uploads.filter(state=Upload.State.IMPORTED)
+    imported = uploads.filter(has_state(project, Upload.State.IMPORTED))
     jobs = Job.objects.shown().active().filter(project_id=project.pk).exclude(kind__in=SHOWN_ELSEWHERE)
     context: dict[str, Any] = {
         "progress": progress_of(project),

@@ -8,9 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.projects.deletion import delete_project
-from annotation.projects.lifecycle import set_archived
 from annotation.projects.models import Project, Role
-from annotation.training.settings import change_settings, restore_project, set_least_threshold
+from annotation.training.settings import (
+    archive_project,
+    change_settings,
+    restore_project,
+    set_least_threshold,
+)
 from annotation.web.guards import Request, project_page
 from annotation.web.projects.forms import SettingsForm
 from annotation.web.training.options import OptionsForm
@@ -55,7 +59,7 @@ def archive(request: Request, project: Project) -> HttpResponse:
     if "restore" in request.POST:
         restore_project(project, by=request.user)
     else:
-        set_archived(project, True, by=request.user)
+        archive_project(project, by=request.user)
     return redirect("project", project.pk)
 
 

@@ -27,7 +27,7 @@ from annotation.imports.models import Import
 from annotation.imports.rows.comparison import agreement
 from annotation.imports.unlisted.codes import unlisted_codes, waiting_codes
 from annotation.messages import translated
-from annotation.projects.archive import as_seen_by
+from annotation.projects.archive import as_seen_by, counted_items
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.rubricators.drafts import draft_page
@@ -93,7 +93,7 @@ def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
         .aggregate(codes=Count("id"), rows=Sum("rows")),
     }
     if upload.state in Upload.IN_FORCE and upload.purpose == Purpose.NAMES:
-        context["replaced"] = upload.items.filter(counted=False).count()
+        context["replaced"] = upload.items.count() - counted_items(project).filter(upload=upload).count()
         context["corrected"] = upload.items.exclude(corrected_code="").count() if import_ else 0
         context["agreement"] = agreement(project, upload) if import_ and not import_.trusted else None
     return render(request, "uploads/upload.html", context)
