@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from annotation.accounts.models import User
 from annotation.corpora.models import Upload
 from annotation.labels.groups import RowForecast, row_forecasts, row_outcome
-from annotation.labels.models import Case
+from annotation.labels.models import Case, Label
 from annotation.labels.outcome import labels_of
 from annotation.labels.successors import current_code_ids
 from annotation.labels.verdict import NO_LABELS, Claim, Verdict, verdicts_for
@@ -67,9 +67,11 @@ def answers_of(project: Project, items: Collection[tuple[int, int, int, int, str
     """For a batch of items, each given as (id, sheet, row, text id, given code)."""
     cases = project.cases.filter(text_id__among={item[3] for item in items})
     found = list(map(CaseAnswer._make, cases.values_list(*CaseAnswer._fields)))
-    verdicts = verdicts_for(
-        project, [case.pk for case in found if case.split or case.groups or case.state == State.COLLISION]
-    )
+    # A row that was decided apart has its own author, even where it has the name's code.
+    decided = [case.pk for case in found if case.decision_id]
+    apart = Label.objects.filter(case_id__among=decided, scope=Label.Scope.CHOSEN)
+    mixed = {case.pk for case in found if case.split or case.groups or case.state == State.COLLISION}
+    verdicts = verdicts_for(project, mixed.union(apart.values_list("case_id", flat=True)))
     author_ids = {claim.author_id for each in verdicts.values() for claim in each.claims + each.own_rows}
     authors = dict(User.objects.filter(pk__in=filter(None, author_ids)).values_list("pk", "username"))
     current = current_code_ids(project)

@@ -8,20 +8,19 @@ from annotation.labels.models import Case, Label
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
 
-KEPT = ["case_id", "action_id", "code_id", "author_id", "scope", "votes", "created_at"]
+KEPT = ["case_id", "action_id", "code_id", "author_id", "scope", "votes", "created_at", "keeps_apart"]
 
 
 @transaction.atomic
-def release_blind_answers(project: Project, author_id: int | None = None) -> None:
-    """Each lone blind answer, or each of this author's, becomes an ordinary one.
+def release_blind_answers(project: Project, **only: object) -> None:
+    """Each lone blind answer that passes the filters becomes an ordinary one.
 
     No later setting hides the new label. It joins the old one's action, so one undo takes back both.
     """
     answers = Label.objects.live().exclude(source=Label.Source.FILE)
     others = answers.filter(case=OuterRef("case")).exclude(pk=OuterRef("pk"))
     lone = answers.filter(~Exists(others), action__project=project, source=Label.Source.BLIND)
-    if author_id:
-        lone = lone.filter(author=author_id)
+    lone = lone.filter(**only)
     cases = Case.objects.filter(pk__among=list(lone.values_list("case_id", flat=True))).order_by("pk")
     if case_ids := list(cases.select_for_update(no_key=True).values_list("pk", flat=True)):
         rows = lone.filter(case_id__among=case_ids).values_list("pk", *KEPT)

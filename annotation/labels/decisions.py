@@ -7,7 +7,9 @@ from django.db.models import QuerySet
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
-from annotation.labels.models import OPEN, Action, Case, Label, LabelItem
+from annotation.labels.bulk_labels import record_waiting
+from annotation.labels.models import CLOSED, OPEN, Action, Case, Label, LabelItem
+from annotation.labels.reach import scope_for, source_for
 from annotation.labels.settlement import settle
 from annotation.labels.signals import labels_changed
 from annotation.labels.successors import current_code_ids
@@ -49,23 +51,26 @@ def decide(
     """
     project = case.project
     check_codes(project, [code] if code else [])
-    lock(case, seen_revision)
+    lock_for_answer(case, by, seen_revision)
     verdict = verdicts_for(project, [case.pk]).get(case.pk, NO_LABELS)
     action = project.actions.create(kind=Action.Kind.DECISION, author=by, texts=1)
     source = source or source_for(verdict, bool(verdict.claims) and may_rule(project, by))
 
-    def add_label(scope: str, votes: int) -> Label:
-        return action.labels.create(case=case, code=code, author=by, source=source, scope=scope, votes=votes)
-
     chosen = _own_items(case, item_ids)
+    keep_apart = not chosen and (keep_apart or case.state not in CLOSED)
+
+    def add_label(scope: str, votes: int) -> Label:
+        return action.labels.create(
+            case=case, code=code, author=by, source=source, scope=scope, votes=votes, keeps_apart=keep_apart
+        )
+
     if is_for_rows(case, chosen):
         label = add_label(Scope.CHOSEN, len(chosen))
         insert_rows(LabelItem, ["label_id", "item_id"], [(label.pk, item_id) for item_id in chosen])
         if case.state in OPEN and not case.groups and not _open_items(case, verdict, label).exists():
             add_label(Scope.REST, 1)
     else:
-        keep_apart |= case.state == Case.State.COLLISION
-        add_label(*((Scope.ALL, 1) if chosen else scope_for(case.rows, verdict, keep_apart)))
+        add_label(*scope_for(case.rows, verdict, keep_apart))
     conclude(project, [case.pk])
     lock(case, None)
     return action
@@ -81,13 +86,15 @@ def rule(case: Case, codes: Sequence[Code], *, by: User, seen_revision: int | No
     project = case.project
     check_may_rule(project, by)
     check_codes(project, codes)
-    lock(case, seen_revision)
+    lock_for_answer(case, by, seen_revision)
     action = project.actions.create(kind=Action.Kind.DECISION, author=by, texts=1)
     verdict = verdicts_for(project, [case.pk]).get(case.pk, NO_LABELS)
-    scope = Scope.REST if len(set(codes)) > 1 else scope_for(case.rows, verdict, keep_apart=True)[0]
+    scope = Scope.REST if len(set(codes)) > 1 else scope_for(case.rows, verdict, keeps_apart=True)[0]
     answers: Sequence[Code | None] = codes or [None]
     for code in dict.fromkeys(answers):
-        action.labels.create(case=case, code=code, author=by, source=Source.ADJUDICATOR, scope=scope)
+        action.labels.create(
+            case=case, code=code, author=by, source=Source.ADJUDICATOR, scope=scope, keeps_apart=True
+        )
     conclude(project, [case.pk])
     lock(case, None)
     return action
@@ -108,6 +115,16 @@ def lock(case: Case, seen_revision: int | None) -> None:
         setattr(case, name, value)
     if seen_revision is not None and case.revision != seen_revision:
         raise StaleCase(case)
+
+
+def lock_for_answer(case: Case, user: User, seen_revision: int | None) -> None:
+    """Its state stays as it was shown, though a bulk action's label that was waiting is written first."""
+    lock(case, seen_revision)
+    record_waiting(case.project, [case.pk])
+    if case.first_coder_id == user.pk:
+        raise InputError(
+            gettext_noop("You have answered this name, and it waits for a second person. Undo first.")
+        )
 
 
 def conclude(project: Project, case_ids: Sequence[int]) -> None:
@@ -131,19 +148,6 @@ def check_codes(project: Project, codes: Sequence[Code]) -> None:
                 gettext_noop("The code %(code)s is no longer in use in this project. Choose another."),
                 code=code.code,
             )
-
-
-def source_for(verdict: Verdict, adjudicator: bool) -> str:
-    """An adjudicator's answer is a ruling only where there is a label to rule on."""
-    return Source.ADJUDICATOR if adjudicator and verdict.claims and not verdict.outdated else Source.EXPERT
-
-
-def scope_for(rows: int, verdict: Verdict, keep_apart: bool = False) -> tuple[str, int]:
-    """An answer's scope and votes. On an open text it leaves alone the rows decided apart."""
-    apart = sum(claim.votes for claim in verdict.own_rows if claim.source != Source.EDIT)
-    if apart and (keep_apart or not verdict.decisions):
-        return Scope.REST, max(rows - apart, 1)
-    return Scope.ALL, 1
 
 
 def _own_items(case: Case, item_ids: Collection[int]) -> set[int]:

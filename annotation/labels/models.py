@@ -157,6 +157,7 @@ class RowPrediction(models.Model):
 
 OPEN = (Case.State.PENDING, Case.State.REVIEW, Case.State.AUTO)
 """The states in which no label speaks for a text."""
+CLOSED = (Case.State.DECIDED, Case.State.NO_CODE)
 
 
 class Action(models.Model):
@@ -220,6 +221,8 @@ class Label(models.Model):
     upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="labels")
     votes = models.PositiveIntegerField(default=1)
     scope = models.CharField(max_length=6, choices=Scope, default=Scope.ALL)
+    # It leaves alone the rows decided apart, also those that an undo brings back later.
+    keeps_apart = models.BooleanField(default=False)
     items = models.ManyToManyField(Item, related_name="labels")
     # The label that this one recounts or carries over to a new code, keeping its time, author and source.
     supersedes = models.ForeignKey("self", models.CASCADE, null=True, related_name="superseded_by")
@@ -232,6 +235,18 @@ class Label(models.Model):
 
 
 LabelItem = Label.items.through
+
+
+class WaitingLabels(models.Model):
+    """Some of a bulk action's labels, packed into one row until its job has written them all."""
+
+    action = models.ForeignKey(Action, models.CASCADE, related_name="waiting")
+    first_case = models.BigIntegerField()
+    last_case = models.BigIntegerField()
+    case_ids = models.JSONField()
+    code_ids = models.JSONField()
+    overrules = models.BooleanField()
+    keeps_apart = models.BooleanField()
 
 
 class Succession(models.Model):

@@ -8,7 +8,17 @@ from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from annotation.storage.bulk import insert_rows
 
-COPIED = ("case_id", "action_id", "source", "author_id", "upload_id", "votes", "scope", "created_at")
+COPIED = (
+    "case_id",
+    "action_id",
+    "source",
+    "author_id",
+    "upload_id",
+    "votes",
+    "scope",
+    "created_at",
+    "keeps_apart",
+)
 
 
 def current_code_ids(project: Project) -> frozenset[int]:

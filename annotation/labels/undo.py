@@ -43,4 +43,5 @@ def strike_out(action: Action, *, by: User) -> None:
 
 
 def case_ids_in(action: Action) -> list[int]:
-    return sorted(set(action.labels.values_list("case_id", flat=True)))
+    waiting = action.waiting.values_list("case_ids", flat=True)
+    return sorted(set(action.labels.values_list("case_id", flat=True)).union(*waiting))

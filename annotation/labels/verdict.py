@@ -28,6 +28,7 @@ class Claim(NamedTuple):
     action_id: int
     votes: int
     supersedes_id: int | None
+    keeps_apart: bool = False
 
 
 @dataclass
@@ -163,7 +164,8 @@ def _hear(verdict: Verdict, claim: Claim) -> None:
         verdict.decisions = [earlier for earlier in verdict.decisions if _outlives(earlier, claim)] + [claim]
         verdict.imports = []
         if claim.scope == Scope.ALL:
-            verdict.own_rows = []
+            apart = verdict.own_rows if claim.keeps_apart else []
+            verdict.own_rows = [own for own in apart if own.source != Source.EDIT]
 
 
 def _outlives(earlier: Claim, later: Claim) -> bool:

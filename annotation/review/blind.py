@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
+from annotation.jobs.kinds import job_kind
+from annotation.jobs.run import Run
 from annotation.labels.blind_answers import release_blind_answers
 from annotation.labels.models import OPEN, Case, Label
 from annotation.projects.models import Project, Role
 from annotation.projects.sources import with_source_roles
+from classifier.messages import gettext_noop
 
 GOLDEN_RATIO = 0.6180339887498949
 HIDDEN = Q(source=Label.Source.BLIND, case__first_coder__isnull=False)
@@ -54,12 +57,18 @@ def needs_blind_answer(case: Case) -> bool:
 
 def release_stranded_answers(project: Project) -> None:
     """The answers to which nobody in the team can give the second count by themselves."""
-    if (
-        project.blind_share
-        and not (project.archived or project.deleted)
-        and len(coders := _coders(project)) < 2
-    ):
-        release_blind_answers(project, next(iter(coders), None))
+    if project.blind_share and not (project.archived or project.deleted):
+        # Version 0.1.0 hid again the answers that had counted while the share was 0.
+        release_blind_answers(project, case__first_coder=None)
+        if len(coders := _coders(project)) < 2:
+            release_blind_answers(project, **({"author": coders[0]} if coders else {}))
+
+
+@job_kind("release-blind", title=gettext_noop("Counting blind answers that have no second coder"))
+def release_after_upgrade(run: Run) -> None:
+    for project in Project.objects.filter(pk=run.job.project_id or 0):
+        with run.step():
+            release_stranded_answers(project)
 
 
 def _coders(project: Project) -> list[int]:

@@ -7,8 +7,9 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
-from annotation.labels.decisions import decide, is_for_rows, lock
+from annotation.labels.decisions import decide, is_for_rows, lock_for_answer
 from annotation.labels.models import Action, Case, Label, LabelItem, Prediction
+from annotation.projects.archive import counted_items
 from annotation.review.blind import needs_blind_answer
 from annotation.review.leases import release
 from annotation.review.models import Comment
@@ -36,11 +37,7 @@ def answer(
 ) -> Action:
     """Decide the case or, if it is one of those coded blind, give one of its two answers."""
     if case.project.blind_share:
-        lock(case, seen_revision)
-    if case.first_coder_id == by.pk:
-        raise InputError(
-            gettext_noop("You have answered this name, and it waits for a second person. Undo first.")
-        )
+        lock_for_answer(case, by, seen_revision)
     whole = not is_for_rows(case, item_ids)
     source = Label.Source.BLIND if whole and needs_blind_answer(case) else None
     release(case.pk, by)
@@ -90,7 +87,7 @@ def add_comment(case: Case, text: str, *, by: User) -> Comment:
 
 def rows_of(case: Case, search: str = "", limit: int = ROWS_LISTED) -> list[Item]:
     """The name's first rows, or those with all these words in their other columns or their file's name."""
-    items = Item.objects.filter(text_id=case.text_id, counted=True).prefetch_related("upload").order_by("pk")
+    items = counted_items(case.project).filter(text_id=case.text_id).prefetch_related("upload").order_by("pk")
     if not (words := fold(search).split()):
         return list(items[:limit])
 

@@ -7,7 +7,6 @@ from annotation.accounts.models import User
 from annotation.labels.decisions import check_codes, check_may_rule, conclude
 from annotation.labels.models import Action, Label, TwinGroup
 from annotation.labels.twins import labelled_cases
-from annotation.review.bulk import locked
 from annotation.rubricators.models import Code
 from annotation.storage.bulk import insert_rows
 from classifier.messages import InputError, gettext_noop
@@ -31,7 +30,7 @@ def rule_on_twins(
     project = group.project
     check_may_rule(project, by)
     check_codes(project, [code] if code else [])
-    cases = list(locked(labelled_cases(project, [group.twin_key])))
+    cases = list(labelled_cases(project, [group.twin_key]).order_by("pk").select_for_update(no_key=True))
     if seen_revision not in (None, revision_of(group)):
         raise StaleGroup
     cases = [case for case in cases if not case.ruled or (code and case.code_id != code.pk)]

@@ -6,6 +6,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from annotation.accounts.models import User
+from annotation.projects.lifecycle import project_restored
 from annotation.projects.models import Membership, Project
 from annotation.review.blind import release_stranded_answers
 
@@ -25,7 +26,6 @@ def account_changed(instance: User, **signal: Any) -> None:
             release_stranded_answers(project)
 
 
-@receiver(post_save, sender=Project)
-def project_restored(instance: Project, update_fields: frozenset[str] | None, **signal: Any) -> None:
-    if "archived" in (update_fields or ()):
-        release_stranded_answers(instance)
+@receiver(project_restored)
+def catch_up(project: Project, **signal: Any) -> None:
+    release_stranded_answers(project)

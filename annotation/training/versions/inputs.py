@@ -16,7 +16,7 @@ def inputs_of(project: Project) -> dict[str, Any]:
     settings = Project.objects.values("method", "language", "rubricator", "rubricator__revision").get(
         pk=project.pk
     )
-    actions = project.actions.exclude(kind=Action.Kind.BULK_ACCEPT)
+    actions = project.actions.exclude(kind=Action.Kind.BULK_ACCEPT).filter(waiting=None)
     marked = [
         [name, str(time)]
         for name, time in project.marked_columns.order_by("id").values_list("name", "changed_at")
@@ -29,7 +29,7 @@ def inputs_of(project: Project) -> dict[str, Any]:
         "dictionaries": [
             list(pair) for pair in project.dictionaries.order_by("id").values_list("id", "revision")
         ],
-        # Every change of labels appends an action.
+        # Every change of labels appends an action, which counts here once all its labels are written.
         "actions": actions.aggregate(count=Count("id"), last=Max("id")),
     }
 
