@@ -211,7 +211,7 @@ class Model:
             own, bars, weighed = self.context.apply(self, texts, cells, own, bars)
             ranking = own
         if self.counsel:
-            own, bars = self.counsel.apply(self, texts, own, bars)
+            own, bars = self.counsel.apply(self, texts, own, np.where(proofs.trusted, bars, np.inf))
             ranking = own
         corrected = np.zeros(len(texts), bool)
         if self.corrections and self.corrections.decisions:

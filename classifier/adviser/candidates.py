@@ -16,8 +16,8 @@ from classifier.methods.default.descriptions import EXCLUSION
 from classifier.model import Model, train
 from classifier.text.identity import fold
 
-TOKENS_A_NAME = 400
-MOST_CANDIDATES, LINE_CANDIDATES = 20, 10
+TOKENS_A_NAME = 380
+MOST_CANDIDATES, LINE_CANDIDATES = 15, 10
 SEARCHED = 20
 PRECEDENTS, LEAST_SIMILARITY = 4, 0.25
 WITH_EXCLUSIONS = 3

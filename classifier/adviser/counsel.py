@@ -33,7 +33,7 @@ class Counsel:
     ) -> tuple[Ranking, np.ndarray]:
         """The rankings with the advice weighed in, and the confidence from which each text is `auto`.
 
-        What the model is sure of is left alone: the exam says nothing of such texts.
+        A text that is `auto` without advice is left alone.
         """
         doubtful = np.flatnonzero(own.probabilities[:, 0] < bars).tolist() if self.exam.passed else []
         keys = [fold(texts[row]) for row in doubtful]
@@ -57,7 +57,9 @@ class Counsel:
             codes = list(chances)[: own.positions.shape[1]]
             result.positions[row, : len(codes)] = [trained.position[code] for code in codes]
             result.probabilities[row, : len(codes)] = [chances[code] for code in codes]
-        proven = self.exam.evidence.threshold_for(model.precision) if self.exam.evidence else None
+        # The exam was on names alone, so it proves nothing of answers that their other columns have moved.
+        evidence = None if model.context else self.exam.evidence
+        proven = evidence.threshold_for(model.precision) if evidence else None
         bars = bars.copy()
         bars[rows] = threshold_within(proven, model.least_threshold) or np.inf
         return result, bars

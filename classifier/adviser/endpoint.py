@@ -33,7 +33,7 @@ class Endpoint:
     parallel: int = 4
     names_a_request: int = 5
     """Five fit the 4,096 tokens of context that local servers often start with."""
-    timeout: float = 300
+    timeout: float = 600
     retries: int = 3
     _dialect: int = field(default=0, init=False, repr=False)
 
