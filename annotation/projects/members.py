@@ -54,4 +54,4 @@ def _step_down(membership: Membership) -> None:
     if [manager.pk for manager in managers] == [membership.pk]:
         raise InputError(gettext_noop("A project needs a manager. Make someone else a manager first."))
     # Their open links would let them back in.
-    project.invitations.filter(author=membership.user).delete()
+    project.invitations.filter(author=membership.user).revoke()

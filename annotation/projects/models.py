@@ -104,6 +104,10 @@ class InvitationQuerySet(models.QuerySet):
             project__deleted=False,
         )
 
+    def revoke(self) -> None:
+        """The rows stay, or a form that is sent again would bring its link back."""
+        self.filter(expires_at__gt=timezone.now()).update(expires_at=timezone.now())
+
 
 class Invitation(models.Model):
     """A link that admits one person. Only its hash is kept, so the database gives no working link away."""

@@ -1,3 +1,4 @@
+from secrets import token_hex
 from typing import Any, cast
 
 from django import forms
@@ -101,4 +102,5 @@ class MemberForm(RoleForm):
 
 class InvitationForm(RoleForm):
     note = forms.CharField(label=_("Who it is for (optional)"), max_length=200, required=False)
+    form_key = forms.CharField(widget=forms.HiddenInput, initial=token_hex, max_length=64, required=False)
     field_order = ["note"]

@@ -59,3 +59,27 @@ def test_members_are_added_and_changed_only_in_their_own_project(signed_in, proj
     assert roles(project)["other"] == Role.ADJUDICATOR
     foreign = add_member(other, "third", Role.EXPERT).memberships.get()
     assert signed_in.post(reverse("member-remove", args=[project.pk, foreign.pk])).status_code == 404
+
+
+def test_a_form_sent_twice_makes_one_link_and_never_revives_it(signed_in, project):
+    page = signed_in.get(reverse("members", args=[project.pk]))
+    form = {"role": Role.EXPERT, "form_key": page.context["invitation_form"]["form_key"].value()}
+    assert form["form_key"] in page.text
+
+    def send():
+        return signed_in.post(reverse("invitation-new", args=[project.pk]), form, follow=True).context["link"]
+
+    link = send()
+    assert (send(), project.invitations.count()) == (link, 1)
+    signed_in.post(reverse("invitation-revoke", args=[project.pk, project.invitations.get().pk]))
+    assert (Client().get(send()).status_code, Client().get(link).status_code) == (200, 404)
+
+
+def test_a_repeated_join_leads_to_the_project(project, link):
+    newcomer = Client()
+    # The second press comes without the session that the first has made.
+    for client in (newcomer, Client(), newcomer):
+        assert client.post(link, ACCOUNT, follow=True).context["project"] == project
+    assert Client().post(link, ACCOUNT | {"password": "a guess"}).status_code == 404
+    project.memberships.filter(user__username="newcomer").delete()
+    assert newcomer.post(link).status_code == 404
