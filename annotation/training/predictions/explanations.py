@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from annotation.training.recent import names_given
-from annotation.training.versions.inputs import is_tainted
-from annotation.training.versions.store import active_version, model_or_none
+from annotation.training.versions.inputs import clean_version, is_tainted
+from annotation.training.versions.store import model_or_none
 from classifier.explanation import Explanation, Precedent
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def precedents_for(
 
 
 def _explainer(project: Project, number: int | None) -> tuple[ModelVersion | None, "Model | None"]:
-    version = active_version(project)
+    version = clean_version(project)
     if number and (version is None or version.number != number):
         earlier = project.model_versions.defer("report", "curve", "confusions").filter(number=number).first()
         if earlier and not is_tainted(earlier) and (model := model_or_none(earlier)):

@@ -12,7 +12,7 @@ from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.training.models import ModelVersion
-from annotation.training.versions.inputs import is_tainted
+from annotation.training.versions.inputs import clean_version, is_tainted
 from annotation.training.versions.store import active_version, model_of
 from classifier.messages import InputError, gettext_noop
 from classifier.prediction import Prediction
@@ -26,7 +26,11 @@ CASE_FIELDS = "pk", "text__folded", "dispute"
 
 
 def suggest(project: Project, texts: Sequence[AnyRecord]) -> list[Prediction]:
-    model, cases = coder_of(project).model, cases_named(project, texts_of(texts), *CASE_FIELDS)
+    if (version := clean_version(project)) is None and active_version(project):
+        raise InputError(
+            gettext_noop("The model learned from labels that have been taken back. Wait for the new one.")
+        )
+    model, cases = coder_of(project, version).model, cases_named(project, texts_of(texts), *CASE_FIELDS)
     return model.classify(texts, _labels(project, list(cases.values()), model.columns))
 
 

@@ -52,6 +52,16 @@ def is_tainted(version: ModelVersion) -> bool:
     return undone.filter(created_at__lt=version.created_at).exclude(kind=Action.Kind.BULK_ACCEPT).exists()
 
 
+def clean_version(project: Project) -> ModelVersion | None:
+    """The version in use or, until a tainted one is replaced, the last before it that is not."""
+    active = active_version(project)
+    if active is None or not is_tainted(active):
+        return active
+    earlier = project.model_versions.filter(number__lt=active.number, held_back=False).exclude(file="")
+    versions = earlier.defer("report", "curve", "confusions").order_by("-number")
+    return next((version for version in versions if version.usable and not is_tainted(version)), None)
+
+
 def model_is_current(project: Project) -> bool:
     """False while the model, or a stored prediction, bears a trace of labels that were taken back.
 

@@ -4,11 +4,14 @@ import io
 
 import pytest
 
+from annotation.jobs.control import cancel
+from annotation.jobs.models import Job
 from annotation.labels.file_labels import withdraw_upload_labels
 from annotation.labels.undo import undo
+from annotation.projects.lifecycle import set_archived
 from annotation.training.predictions.explanations import explain
 from annotation.training.predictions.suggestions import suggest, write_model
-from annotation.training.settings import change_settings
+from annotation.training.settings import archive_project, change_settings
 from annotation.training.tasks import classify, jobs_under_way, train
 from annotation.training.versions.inputs import model_is_current
 from annotation.training.versions.schedule import activate_model, bring_up_to_date, last_setback
@@ -92,3 +95,45 @@ def test_a_failure_is_shown_only_while_its_training_is_wanted(project, user):
     assert last_setback(project).kind == train.name
     change_settings(project, by=user, method="bayes")
     assert last_setback(project) is None
+
+
+def test_until_the_retraining_names_are_tried_on_a_model_that_never_knew(user, run_jobs, committing):
+    project = office(user, names=POUFS + PLAIN)
+    run_jobs()
+    before = answers(project)[1:]
+    with committing():
+        actions = [give(project, name, "2.2", user) for name in POUFS[:21]]
+    run_jobs()
+    for action in actions:
+        undo(action, by=user)
+    assert active_version(project).number == 2 and answers(project)[1:] == before
+    project.model_versions.filter(number=1).update(file="")
+    with pytest.raises(InputError, match="taken back"):
+        suggest(project, POUFS)
+
+
+def test_a_model_goes_with_its_last_labels_though_no_other_can_be_trained(user, run_jobs):
+    project = office(user, examples=None)
+    upload = add_examples(project, [("Стол белый", "1.1"), ("Стул белый", "1.2")])
+    run_jobs()
+    assert case_of(project, PLAIN[0]).code
+    withdraw_upload_labels(project, upload)
+    bring_up_to_date(project)
+    run_jobs()
+    assert (active_version(project), case_of(project, PLAIN[0]).code) == (None, None)
+
+
+def test_a_project_is_archived_only_once_its_model_has_caught_up(project, user, run_jobs, committing):
+    with committing():
+        undo(give(project, "Пуфик мягкий", "1", user), by=user)
+    cancel(Job.objects.active().get())
+    with pytest.raises(InputError, match="still changing"):
+        archive_project(project, by=user)
+    run_jobs()
+    change_settings(project, by=user, method="svm")
+    with pytest.raises(InputError, match="still changing"):
+        archive_project(project, by=user)
+    # As release 0.1.0 left it: archived, with a training in the queue.
+    set_archived(project, True, by=user)
+    run_jobs()
+    assert not project.model_versions.filter(method="svm")
