@@ -1,18 +1,23 @@
 """A move or a merge is whole or nothing, and loses no answer."""
 
+import sys
+
 import pytest
 
+from annotation.exports.requests import request_coded_file
 from annotation.imports.job_kinds import enqueue_change
 from annotation.imports.rows.recount import recount
 from annotation.imports.rubricators import code_changes
 from annotation.jobs.control import cancel
+from annotation.jobs.leases import held_by
+from annotation.jobs.recovery import take_back
 from annotation.labels.decisions import decide
 from annotation.projects.models import Project
 from annotation.review.bulk import apply_to_selection
 from annotation.review.selection import Selection
 from annotation.rubricators.edits import merge_code
 from classifier.messages import InputError
-from tests.annotation.imports.steps import bring_in, receive, work
+from tests.annotation.imports.steps import bring_in, cells, fresh, receive, work
 from tests.builders import case_of, code_of, make_rubricator
 
 NAMES = "name,code\nСтол,1.1\nШкаф,1.3\nЛюстра,\n"
@@ -89,3 +94,26 @@ def test_a_recount_between_a_merge_and_its_job_reopens_no_ruling(project, user):
     decide(case_of(Project.objects.get(pk=project.pk), "Стол"), code_of(project, "2.2"), by=user)
     work(project)
     assert codes(project, "Стол") == {"Стол": ("decided", "2.2")}
+
+
+def test_a_bulk_action_follows_a_merge_that_overtakes_its_job(project, user, monkeypatch):
+    monkeypatch.setattr("annotation.review.bulk.AT_ONCE", 1)
+    bring_in(project, NAMES, trusted=True)
+    apply_to_selection(project, Selection(), code_of(project, "2.1"), by=user)
+    merge_code(code_of(project, "2.1"), code_of(project, "2.2"), by=user)
+    work(project)
+    assert set(codes(project, "Стол", "Шкаф", "Люстра").values()) == {("decided", "2.2")}
+
+
+def test_a_download_waits_for_a_move_whose_worker_was_killed(project, user, move, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(code_changes, "follow_codes", lambda *_: sys.exit())
+        work()
+    upload = project.corpus.uploads.get(purpose="names")
+    export = request_coded_file(fresh(project), upload, by=user)
+    work()
+    assert not fresh(export).file
+    take_back(held_by(["tests"]))
+    work()
+    with fresh(export).file.open("rb") as file:
+        assert [row[2] for row in cells(file.read())[1:3]] == ["1.3", "1.1"]

@@ -1,5 +1,6 @@
 import pytest
 
+from annotation.labels.answers import answers_for
 from annotation.labels.decisions import StaleCase, decide, rule
 from annotation.labels.models import Label
 from annotation.labels.signals import labels_changed
@@ -138,3 +139,20 @@ def test_decisions_and_undo_are_announced_on_commit(office, django_capture_on_co
         undo(office.decide("Стол", "1.1"), by=office.anna)
         assert heard == []
     assert heard == [[office.case("Стол").pk]] * 2
+
+
+def test_a_row_decided_apart_keeps_its_author_when_the_rest_get_its_code(office):
+    upload = office.names("Мышь", "Мышь")
+    office.decide("Мышь", "2.1", item_ids=[upload.items.earliest("pk").pk])
+    office.decide("Мышь", "2.1", office.boris)
+    assert [row.decided_by for row in answers_for(office.project, upload)] == ["anna", "boris"]
+
+
+def test_a_ruling_spares_the_rows_that_a_later_undo_brings_back(office):
+    upload = office.names("Мышь", "Мышь")
+    office.decide("Мышь", "2.1", item_ids=[upload.items.earliest("pk").pk])
+    office.decide("Мышь", "2.2")
+    over_all_rows = office.decide("Мышь", "1.1")
+    office.rule("Мышь", "1.3")
+    undo(over_all_rows, by=office.anna)
+    assert office.answers(upload) == [("2.1", "decided"), ("1.3", "decided")]

@@ -4,6 +4,8 @@ from annotation.imports.facets import add_facet
 from annotation.imports.files.uploads import uploads_of
 from annotation.imports.files.withdrawal import withdraw
 from annotation.projects.lifecycle import create_project, set_archived
+from annotation.review.desk import rows_of
+from annotation.review.selection import Selection, matching
 from annotation.rubricators.edits import describe_code, set_retired
 from annotation.training.settings import restore_project
 from classifier.messages import InputError
@@ -60,3 +62,13 @@ def test_it_cannot_be_archived_halfway_through_a_change(project, upload, user):
     withdraw(project, upload, by=user)
     with pytest.raises(InputError, match="still changing"):
         set_archived(project, True, by=user)
+
+
+def test_its_overview_and_results_keep_a_file_that_a_facet_has_replaced(project, upload, user, signed_in):
+    facet = add_facet(project, "Second", by=user)
+    work()
+    set_archived(project, True, by=user)
+    bring_in(facet, "id,name\nA1,Шкаф\nA2,Стул\n", same_ids="update")
+    assert signed_in.get(f"/projects/{project.pk}/").context["files"] == [upload]
+    assert matching(project, Selection(upload_id=upload.pk)).count() == 2
+    assert [[row.upload for row in rows_of(case)] for case in project.cases.all()] == [[upload]] * 2

@@ -1,9 +1,12 @@
 from functools import partial
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from annotation.accounts.users import set_standing
 from annotation.labels.undo import last_action
+from annotation.projects.lifecycle import set_archived
 from annotation.projects.members import change_role, remove_member
 from annotation.projects.models import Role
 from annotation.review.blind import agreement_of, blind_report, is_blind
@@ -112,3 +115,33 @@ def test_kappa():
     # 8 of 10 agree. Each code is half of the 20 answers, so chance is 0.5 and kappa 0.3 / 0.5.
     assert agreement_of([(1, 1)] * 4 + [(2, 2)] * 4 + [(1, 2), (2, 1)]) == (10, 8, pytest.approx(0.6))
     assert agreement_of([(1, 1)]).kappa is None
+
+
+def test_an_adjudicator_cannot_rule_on_their_own_half_coded_name(office, signed_in):
+    office.set(blind_share=1)
+    office.names("Стол")
+    answer(office.case("Стол"), office.code("1.1"), by=office.manager)
+    address = f"/api/v1/projects/{office.project.pk}/cases/{office.case('Стол').pk}/ruling/"
+    assert "waits for a second" in signed_in.post(address, {"codes": ["1.1"]}, "application/json").text
+    assert office.case("Стол").state == "review"
+
+
+@pytest.mark.parametrize("cause", ["the team has left", "it counted while the share was 0"])
+def test_an_upgrade_releases_the_answers_that_the_first_release_stranded(half_done, run_jobs, cause):
+    if cause == "the team has left":
+        half_done.project.memberships.exclude(user=half_done.anna).update(role=Role.VIEWER)
+    else:
+        half_done.project.cases.update(first_coder=None, state="decided")
+    import_module("annotation.review.migrations.0002_stranded_blind_answers").queue_releases(apps, None)
+    run_jobs()
+    assert (half_done.standing("Стол"), half_done.lessons()) == (("decided", "1.1"), {("Стол", "1.1"): 1})
+
+
+def test_an_answer_stranded_in_the_archive_counts_once_the_project_is_restored(half_done):
+    project, manager = half_done.project, half_done.manager
+    set_archived(project, True, by=manager)
+    for user in (half_done.boris, manager):
+        set_standing(user, administrator=False, active=False)
+    assert half_done.standing("Стол") == ("review", "2.1")
+    set_archived(project, False, by=manager)
+    assert half_done.standing("Стол") == ("decided", "1.1")

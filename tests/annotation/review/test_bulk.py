@@ -10,6 +10,7 @@ from annotation.review import bulk
 from annotation.review.bulk import Seen, WouldOverwrite, apply_to_selection, apply_to_ticked, take_back
 from annotation.review.moments import moment_now
 from annotation.review.selection import Selection
+from annotation.training.tasks import request, train
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier.messages import InputError
 from tests.builders import add_names, make_project
@@ -194,3 +195,21 @@ def test_peoples_decisions_are_overwritten_only_after_a_question(predicted, over
     assert (question.value.count, predicted.standing("Стол")) == (1, ("review", "1.1"))
     recode(predicted, "2", predicted.manager, overwrite=overwrite)
     assert standings(predicted) == [("decided", "2"), ("decided", "2"), ("decided", code)]
+
+
+def test_a_large_action_writes_no_label_in_its_request_yet_is_asked_about(large, run_jobs):
+    action = recode(large, "2").action
+    assert not action.labels.exists()
+    with pytest.raises(WouldOverwrite) as question:
+        recode(large, "1", large.boris)
+    assert question.value.count == 3
+    assert apply_to_selection(large.project, Selection(), None, by=large.boris).left_out == 3
+    run_jobs()
+    assert (action.labels.count(), action.waiting.count()) == (3, 0)
+
+
+def test_a_training_that_ran_before_the_labels_were_written_is_repeated(large, run_jobs):
+    recode(large, "2")
+    run_job(request(train, large.project).pk, "tests", raise_bugs=True)
+    run_jobs()
+    assert [version.data["texts"] for version in large.project.model_versions.order_by("number")] == [0, 3]
