@@ -39,7 +39,9 @@ PAGES = {
     "account-password": lambda t: {"current": PASSWORD, **NEW_PASSWORD},
     "users": lambda t: {"username": "newcomer", **NEW_PASSWORD},
     "user-password": lambda t: NEW_PASSWORD,
-    "token-new facet-new rubricator-rename dictionary-new dictionary-rename": lambda t: {"name": "New"},
+    "token-new project-tools facet-new rubricator-rename dictionary-new dictionary-rename": lambda t: {
+        "name": "New"
+    },
     "project-new": lambda t: {"name": "New", "rubricator": t.rubricator.pk},
     "project-settings": lambda t: {"name": "New", "precision": 90, "method": "bayes", "blind_share": 0},
     "project-delete": lambda t: {"name": t.project.name},
@@ -82,6 +84,8 @@ PAGES = {
     "sentiment-pick": lambda t: {"positive": "белый"},
 }
 API = {
+    "keys-list": lambda t: {"name": "New"},
+    "deliveries-list": lambda t: {"file": file_of("name\nПолка")},
     "projects-list": lambda t: {
         "name": "New",
         "rubricator": t.rubricator.pk,

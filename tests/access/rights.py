@@ -14,6 +14,7 @@ RIGHTS = {
         dictionary dictionary-export dictionary-download dictionary-history dictionary-revision
         api:dictionaries-detail api:dictionaries-file api:dictionaries-revisions
         api:entries-list api:entries-detail
+        project-tools api:keys-list
         project try-name job models model experiments experiment experiment-download
         results code-search why-request why-report case case-explanation case-export
         rubricator rubricator-branch rubricator-search rubricator-history
@@ -25,6 +26,7 @@ RIGHTS = {
         api:experiments-list api:experiments-detail api:experiments-file api:models-list api:models-detail
         api:cases-moment api:exports-list api:exports-detail api:exports-file api:reports-list
         api:reports-detail api:reports-file
+        api:deliveries-list api:deliveries-detail api:deliveries-file
         api:uploads-list api:uploads-detail api:uploads-row-errors api:uploads-unlisted-codes
         api:rubricators-detail api:rubricators-file api:rubricators-history
         api:codes-list api:codes-search api:codes-detail
@@ -60,7 +62,7 @@ RIGHTS = {
         api:audits-list:CHANGE api:audits-cancel api:audits-finish
         api:experiments-detail:CHANGE api:experiments-adopt api:models-activate api:models-file
         api:uploads-list:CHANGE api:uploads-detail:CHANGE api:uploads-unlisted-codes:CHANGE
-        api:uploads-import api:uploads-withdraw
+        api:uploads-import api:uploads-withdraw key-revoke api:keys-detail api:deliveries-list:CHANGE
         api:rubricators-detail:CHANGE api:codes-list:CHANGE api:codes-detail:CHANGE api:codes-merge
         proposals-settle dictionary-import dictionary-rename dictionary-delete
         dictionary-changes dictionary-preview dictionary-draft api:dictionarydrafts-list
