@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "annotation.projects",
     "annotation.labels",
     "annotation.training",
+    "annotation.rules",
     "annotation.review",
     "annotation.imports",
     "annotation.exports",

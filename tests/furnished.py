@@ -20,8 +20,10 @@ from annotation.projects.keys import make_key
 from annotation.projects.models import Role
 from annotation.review.reports import request_report
 from annotation.review.selection import Selection
+from annotation.rules.edits import add_rule
 from annotation.vocabulary.proposals import propose_entry
 from annotation.vocabulary.usage import working_dictionary
+from classifier import Condition, Rule
 from classifier.dictionary import Entry, Kind
 from tests.builders import add_member, case_of, code_of, make_project, make_user
 
@@ -99,6 +101,7 @@ def furnish(run_jobs, secret=SECRET, team=""):
         things.users[role.name.lower()] = add_member(project, team + role.name.lower(), role)
     things.membership = project.memberships.get(role=Role.VIEWER)
     things.delivery = project.deliveries.create(upload=upload, export=things.export)
+    things.rule = add_rule(project, Rule("give", "2.1", [Condition("has", f"игровой {secret}")]), by=manager)
     things.job = things.export.job
     run_jobs()
     return things

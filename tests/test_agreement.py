@@ -11,12 +11,13 @@ import classifier
 from annotation.labels.decisions import decide
 from annotation.labels.undo import undo
 from annotation.rubricators.models import Code
+from annotation.rules.edits import add_rule, delete_rule
 from annotation.training.context.columns import set_context_columns
 from annotation.training.predictions.suggestions import suggest, write_model
 from annotation.training.settings import change_settings, set_least_threshold
 from annotation.training.versions.schedule import bring_up_to_date
 from annotation.training.versions.store import active_version
-from classifier import Example
+from classifier import Condition, Example, Rule
 from keta.commands.classify import command
 from tests.annotation.imports.steps import bring_in, download
 from tests.api.conftest import Api
@@ -145,3 +146,26 @@ def test_with_context(agreement, user, django_capture_on_commit_callbacks):
     undo(project.actions.get(labels__scope="chosen"), by=user)
     set_context_columns(project, [], by=user)
     assert len({answer for answer, row in zip(agreed(), rows, strict=True) if row.text == "Изделие"}) == 1
+
+
+def test_with_rules_on_names_and_columns(user, agreement):
+    project = make_project(user, precision=0.9)
+    add_examples(project, EXAMPLES + ODD_EXAMPLES)
+    rows = [{"text": name, "account": account} for name in NAMES[100:] for account in ("10", "20", "")]
+    agreed = agreement(project, "\n".join(["name,account", *(",".join(row.values()) for row in rows)]), rows)
+    before = agreed()
+    rules = [
+        Rule("review", (), [Condition("has", "белый|кровать")]),
+        Rule("give", "2.1", [Condition("has", "шкафы|кресло"), Condition("not is", "10", "Account")]),
+        Rule("give", ["1.1", "1.3"], [Condition("starts", "пуф")]),
+        Rule("within", "1", [Condition("between", "15..25", "account")]),
+        Rule("never", "2.2"),
+    ]
+    stored = [add_rule(project, rule, by=user) for rule in rules]
+    decide(case_of(project, "Пуфик"), code_of(project, "2.2"), by=user)
+    ruled = agreed()
+    assert {status for _, status in ruled} == {"rule", "review", "auto", "known", "decided"}
+    assert [code for code, _ in ruled].count("2.2") == 3
+    for each in stored:
+        delete_rule(each, by=user)
+    assert agreed()[:-6] == before[:-6]

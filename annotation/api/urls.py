@@ -23,6 +23,7 @@ from annotation.api.resources.keys import Keys
 from annotation.api.resources.labels import Actions, Labels
 from annotation.api.resources.projects import Projects
 from annotation.api.resources.rubricators import Rubricators
+from annotation.api.resources.rules import Rules
 from annotation.api.resources.team import Invitations, Members
 from annotation.api.resources.uploads import Uploads
 from annotation.api.resources.versions import Methods, Models
@@ -53,6 +54,7 @@ RESOURCES = {
     f"{PROJECT}/models": Models,
     f"{PROJECT}/proposals": Proposals,
     f"{PROJECT}/reports": Reports,
+    f"{PROJECT}/rules": Rules,
     f"{PROJECT}/uploads": Uploads,
     f"{PROJECT}/words": Words,
     "rubricators": Rubricators,

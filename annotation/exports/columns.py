@@ -41,6 +41,8 @@ def extra_columns(project: Project) -> dict[str, ExtraColumn]:
 def decider(answer: Answer) -> str:
     if answer.decided_by:
         return answer.decided_by
+    if answer.rule:
+        return f"rule {answer.rule}"
     return f"model {answer.model_number}" if answer.model_number else "file" if answer.code_id else ""
 
 

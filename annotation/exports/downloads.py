@@ -13,8 +13,10 @@ from django.utils.translation import gettext as _
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Upload
 from annotation.messages import render_message
+from annotation.projects.models import Project
 from annotation.rubricators.lifecycle import nodes_of
 from annotation.rubricators.models import Rubricator
+from annotation.rules.files import export_rules
 from annotation.training.models import ModelVersion
 from annotation.training.predictions.suggestions import write_model
 from workbooks.rubricators import write_rubricator
@@ -44,6 +46,10 @@ def written_file(write: Callable[[IO[bytes]], object], name: str) -> FileRespons
 def rubricator_file(rubricator: Rubricator, format: str) -> FileResponse:
     nodes = nodes_of(rubricator)
     return written_file(lambda out: write_rubricator(out, nodes, format), f"{rubricator.name}.{format}")
+
+
+def rules_file(project: Project, format: str) -> FileResponse:
+    return written_file(lambda out: export_rules(project, out, format), f"{project.name}-rules.{format}")
 
 
 def model_file(version: ModelVersion) -> FileResponse:

@@ -12,6 +12,8 @@ from annotation.imports.rows.import_job import start_import
 from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Project
 from annotation.rubricators.lifecycle import create_rubricator
+from annotation.rules.edits import add_rule
+from classifier.rules.rule import Condition, Rule
 from workbooks.formats.opener import open_book
 from workbooks.rubricators import read_rubricator
 
@@ -35,4 +37,15 @@ def create_demo(*, by: User) -> Project:
         for purpose, name in names.items():
             with demo_file(purpose).open("rb") as file:
                 start_import(receive_file(project, File(file, name=f"{name}.csv"), purpose, by=by), by=by)
+        for rule in demo_rules():
+            add_rule(project, rule, by=by)
     return project
+
+
+def demo_rules() -> list[Rule]:
+    safes = Condition("has", "сейф|safe")
+    dear = Condition("between", "5300..", gettext("Cost"))
+    return [
+        Rule("give", ("06.10",), (safes,), gettext("A safe is a safe, whatever the rest of the name says")),
+        Rule("review", (), (dear,), gettext("A person checks the dearest assets")),
+    ]

@@ -8,6 +8,7 @@ from annotation.corpora.models import Upload
 from annotation.labels.groups import RowForecast, row_forecasts, row_outcome
 from annotation.labels.models import Case, Label
 from annotation.labels.outcome import labels_of
+from annotation.labels.project_rules import NO_EFFECTS, CaseEffects, rules_in_force
 from annotation.labels.successors import current_code_ids
 from annotation.labels.verdict import NO_LABELS, Claim, Verdict, verdicts_for
 from annotation.projects.models import Project
@@ -32,6 +33,8 @@ class CaseAnswer(NamedTuple):
     decision__author__username: str | None
     prediction__suggestions: list[Any] | None
     prediction__model_number: int | None
+    prediction__sure: bool | None
+    prediction__by_rows: bool | None
     groups: list[Any] | None
 
 
@@ -42,7 +45,7 @@ class Answer(NamedTuple):
     case_id: int | None
     code_id: int | None = None
     status: str = "review"
-    """auto, review, known, decided or no_code."""
+    """auto, review, known, rule, decided or no_code."""
     confidence: float | None = None
     alternatives: tuple[int, ...] = ()
     """The ids of the next four codes."""
@@ -52,6 +55,8 @@ class Answer(NamedTuple):
     """The model version, if a model did."""
     label_id: int | None = None
     """The person's label that gave it."""
+    rule: str = ""
+    """The number of the rule that did."""
 
 
 def answers_for(project: Project, upload: Upload) -> Iterator[Answer]:
@@ -71,7 +76,11 @@ def answers_of(project: Project, items: Collection[tuple[int, int, int, int, str
     decided = [case.pk for case in found if case.decision_id]
     apart = Label.objects.filter(case_id__among=decided, scope=Label.Scope.CHOSEN)
     mixed = {case.pk for case in found if case.split or case.groups or case.state == State.COLLISION}
-    verdicts = verdicts_for(project, mixed.union(apart.values_list("case_id", flat=True)))
+    rules = rules_in_force(project)
+    undecided = [case for case in found if not case.decision_id or case.groups]
+    effects = rules.effects_in([case.pk for case in undecided], [item[0] for item in items]) if rules else {}
+    grouped = {case.pk: case for case in undecided if case.groups or effects.get(case.pk, NO_EFFECTS).rows}
+    verdicts = verdicts_for(project, mixed.union(grouped, apart.values_list("case_id", flat=True)))
     author_ids = {claim.author_id for each in verdicts.values() for claim in each.claims + each.own_rows}
     authors = dict(User.objects.filter(pk__in=filter(None, author_ids)).values_list("pk", "username"))
     current = current_code_ids(project)
@@ -79,9 +88,12 @@ def answers_of(project: Project, items: Collection[tuple[int, int, int, int, str
     shared: dict[int, Any] = {
         case.text_id: (case.pk, *_of_case(case, verdicts.get(case.pk), current)) for case in found
     }
-    by_rows = _by_rows([case for case in found if case.groups], verdicts, items, current)
+    by_rows = _by_rows(list(grouped.values()), verdicts, effects, items, current)
     for item_id, sheet, row, text_id, given_code in items:
         answer = Answer(item_id, sheet, row, *by_rows.get(item_id) or shared.get(text_id, (None,)))
+        if rules and answer.status == State.RULE:
+            numbers = (rule.name for rule in rules.book.named(effects[answer.case_id or 0].of(item_id)))
+            answer = answer._replace(alternatives=(), model_number=None, rule=next(numbers, ""))
         if verdict := verdicts.get(answer.case_id or 0):
             accepted = (claim for claim in verdict.in_force if claim.code_id == id_of.get(given_code, 0))
             if claim := verdict.by_row.get(item_id):
@@ -107,21 +119,26 @@ def _of_case(case: CaseAnswer, verdict: Verdict | None, current: frozenset[int])
 def _by_rows(
     cases: list[CaseAnswer],
     verdicts: dict[int, Verdict],
+    effects: dict[int, CaseEffects],
     items: Collection[tuple[Any, ...]],
     current: frozenset[int],
 ) -> dict[int, tuple[Any, ...]]:
-    """The answers of the items that have predictions of their own, from `Answer.case_id` on."""
+    """The answers of the items that context or rules tell apart, from `Answer.case_id` on."""
     if not cases:
         return {}
     case_of, found = {case.text_id: case for case in cases}, {}
-    forecasts = row_forecasts([case.pk for case in cases], [item[0] for item in items])
+    forecasts = row_forecasts(
+        [case.pk for case in cases if case.prediction__by_rows], [item[0] for item in items]
+    )
     facts = Case.objects.filter(pk__among=[case.pk for case in cases]).values_list("pk", "dispute", "given")
     said = {pk: (labels_of(verdicts.get(pk, NO_LABELS), dispute), given) for pk, dispute, given in facts}
     for item_id, _, _, text_id, _ in items:
         if case := case_of.get(text_id):
             labels, given = said[case.pk]
-            forecast = forecasts.get(item_id) or RowForecast(case.prediction__suggestions or [])
-            state, code_id, confidence, _ = row_outcome(item_id, labels, forecast, given, current)
+            sure = bool(case.prediction__sure and not case.prediction__by_rows)
+            forecast = forecasts.get(item_id) or RowForecast(case.prediction__suggestions or [], sure)
+            effect = effects.get(case.pk, NO_EFFECTS).of(item_id)
+            state, code_id, confidence, _ = row_outcome(effect, labels, forecast, given, current)
             ranked = offered(forecast.suggestions, case.successors, current)
             found[item_id] = (
                 *(case.pk, code_id, str(STATUSES[state]), confidence if code_id else None),
@@ -139,4 +156,5 @@ def _given_by(claim: Claim, answer: Answer, authors: dict[Any, str]) -> Answer:
         decided_by=authors.get(claim.author_id, ""),
         model_number=None,
         label_id=claim.id,
+        rule="",
     )

@@ -11,7 +11,8 @@ from annotation.corpora.models import Item, Text
 from annotation.corpora.texts import digest_of
 from annotation.labels.models import Case, Label
 from annotation.labels.outcome import Facts, priority_of
-from annotation.labels.settlement import AT_ONCE, revise
+from annotation.labels.project_rules import rules_in_force
+from annotation.labels.settlement import AT_ONCE, revise, settle
 from annotation.labels.successors import current_code_ids
 from annotation.labels.totals import Changes
 from annotation.labels.twins import twin_key_of
@@ -41,14 +42,16 @@ def open_cases(project: Project, text_ids: Iterable[int]) -> None:
             known = project.cases.filter(text_id__among=batch).values_list(
                 "pk", "text_id", "groups", *RowCount._fields
             )
-            changed = {}
+            changed, rules = {}, rules_in_force(project)
             for case_id, text_id, groups, *before in known:
                 # As many rows as before may be other rows.
-                if (now := counts.pop(text_id)) != RowCount(*before) or groups:
+                if (now := counts.pop(text_id)) != RowCount(*before) or groups or rules:
                     changed[case_id] = now._asdict()
             revise(project, changed)
             if counts:
                 _create(project, counts)
+            if counts and rules:
+                settle(project, project.cases.filter(text_id__among=counts).values_list("pk", flat=True))
 
 
 @transaction.atomic(savepoint=False)
@@ -76,6 +79,8 @@ def follow_codes(project: Project, case_ids: list[int]) -> None:
         ):
             changes[case.pk] = count._asdict() if count else {}
     revise(project, changes, relabelled=True)
+    if rules_in_force(project):  # Any edit may change what a rule gives or forbids.
+        settle(project, set(case_ids) - changes.keys())
 
 
 def case_ids_of(project: Project, text_ids: Collection[int]) -> dict[int, int]:

@@ -1,4 +1,4 @@
-"""A name's rows, where each has a prediction of its own: their statuses, and the groups that they form."""
+"""A name's rows, where context or rules tell them apart: their statuses, and the groups that they form."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Sequence
@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from annotation.labels.models import Case, RowPrediction
 from annotation.labels.outcome import CaseOutcome, Facts, doubt_of, labels_of, priority_of, state_of
+from annotation.labels.project_rules import CaseEffects
 from annotation.labels.successors import ProjectCodes
 from annotation.labels.verdict import NO_LABELS, Verdict
-from classifier.status import NAME_ALONE, TextLabels, in_context, resolve
+from classifier.status import NAME_ALONE, RuleEffect, TextLabels, in_context, resolve
 
 State = Case.State
 URGENT_FIRST = (State.COLLISION, State.REVIEW, State.PENDING, State.AUTO, State.KNOWN)
@@ -72,17 +73,29 @@ class NameRows(NamedTuple):
     """The codes that rows came with, each beside the one that such a row has now."""
 
 
+class NameState(NamedTuple):
+    """All that the rows of a case share."""
+
+    facts: Facts
+    verdict: Verdict
+    forecast: RowForecast
+    """For a row that has no prediction of its own."""
+    by_rows: bool
+    """Whether rows have predictions of their own."""
+    effects: CaseEffects
+
+
 def row_outcome(
-    item_id: int, labels: TextLabels, forecast: RowForecast, given: list[Any], current: Container[int]
+    effect: RuleEffect, labels: TextLabels, forecast: RowForecast, given: list[Any], current: Container[int]
 ) -> RowOutcome:
     """For settling a case and for a download alike. `given` is the case's."""
     best = next((code_id for code_id, _ in forecast.suggestions if code_id in current), None)
     own = in_context(labels, forecast.weighed, best, forecast.sure)
-    found = resolve(own, forecast.suggestions, forecast.sure, current)
+    found = resolve(own, forecast.suggestions, forecast.sure, current, effect)
     # Examples that differ by their context are no collision: that is what the context is for.
     if own is not labels and len(given) < 2:
         found = found._replace(conflict="")
-    return RowOutcome(state_of(found, own), *found[1:4])
+    return RowOutcome(state_of(found, effect.narrowed(own)), *found[1:4])
 
 
 def row_forecasts(
@@ -94,22 +107,20 @@ def row_forecasts(
     return {row[0]: RowForecast(*row[1:]) for row in stored.values_list("item_id", *RowForecast._fields)}
 
 
-def rows_by_case(
-    cases: dict[int, tuple[Facts, Verdict, list[Any]]], current: Container[int]
-) -> dict[int, NameRows]:
-    """Each case is given with its own suggestions, which serve a row that has not been predicted yet."""
-    forecasts, found = row_forecasts(cases), {case_id: NameRows([], [], set()) for case_id in cases}
-    labels = {case_id: labels_of(verdict, facts.dispute) for case_id, (facts, verdict, _) in cases.items()}
+def rows_by_case(cases: dict[int, NameState], current: Container[int]) -> dict[int, NameRows]:
+    forecasts = row_forecasts([case_id for case_id, case in cases.items() if case.by_rows])
+    found = {case_id: NameRows([], [], set()) for case_id in cases}
+    labels = {case_id: labels_of(verdict, facts.dispute) for case_id, (facts, verdict, *_) in cases.items()}
     items = Case.objects.filter(pk__among=cases, text__items__counted=True).order_by("text__items")
     fields = "pk", "text__items", "text__items__amount", "text__items__given_code"
     for case_id, item_id, amount, given_code in items.values_list(*fields):
-        (facts, verdict, suggestions), rows = cases[case_id], found[case_id]
+        (facts, verdict, shared, _, effects), rows = cases[case_id], found[case_id]
         if claim := verdict.by_row.get(item_id):
             rows.decided.append((amount or 0, claim))
             code_id = claim.code_id
         else:
-            forecast = forecasts.get(item_id) or RowForecast(suggestions)
-            outcome = row_outcome(item_id, labels[case_id], forecast, facts.given, current)
+            forecast = forecasts.get(item_id) or shared
+            outcome = row_outcome(effects.of(item_id), labels[case_id], forecast, facts.given, current)
             rows.open.append(OpenRow(item_id, amount or 0, forecast.suggestions, outcome))
             code_id = outcome.code_id
         if given_code:
@@ -121,14 +132,15 @@ def groups_of(rows: Sequence[OpenRow]) -> list[Group]:
     """The one that most needs a person comes first."""
     support: dict[int | None, float] = defaultdict(float)
     for row in rows:
-        support[row.outcome.code_id] += row.outcome.confidence
+        if row.outcome.state != State.RULE:
+            support[row.outcome.code_id] += row.outcome.confidence
     main = max(support, key=support.__getitem__, default=None)
     grouped = defaultdict(list)
     for row in rows:
         is_settled = row.outcome.state not in URGENT_FIRST[:3]
         stands_apart = is_settled or row.outcome.confidence - row.chance(main) >= CLEAR_LEAD
-        grouped[row.outcome.code_id if stands_apart else main].append(row)
-    groups = [Group(*each) for each in grouped.items()]
+        grouped[row.outcome.code_id if stands_apart else main, row.outcome.state == State.RULE].append(row)
+    groups = [Group(code_id, own) for (code_id, _), own in grouped.items()]
     return sorted(groups, key=lambda group: (_urgency(state := group.state), -group.count(state)))
 
 
@@ -172,6 +184,7 @@ def outcome_by_rows(by_name: CaseOutcome, facts: Facts, rows: NameRows, codes: P
         confidence=round(sum(row.chance(code_id) for row in leading) / len(leading), 4),
         priority=priority_of(at_stake, NO_LABELS, doubt),
         conflict=leading[0].outcome.conflict,
+        affected=0 if state == State.RULE else outcome.affected,
     )
 
 

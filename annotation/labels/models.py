@@ -29,6 +29,7 @@ class Case(models.Model):
         REVIEW = "review", _("To review")
         AUTO = "auto", _("Coded automatically")
         KNOWN = "known", _("Known from labels")
+        RULE = "rule", _("Coded by a rule")
         COLLISION = "collision", _("Collision")
         DECIDED = "decided", _("Decided")
         NO_CODE = "no_code", _("No code fits")
@@ -259,6 +260,18 @@ class Succession(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "code"], name="one_succession_a_code")]
+
+
+class RuleList(models.Model):
+    """A project's rules after a change. Earlier lists are kept until no case follows them."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="rule_lists")
+    # As `Rule.restored` takes each, with ids for codes.
+    rules = models.JSONField(default=list)
+    size = models.PositiveIntegerField(default=0)
+    language = models.CharField(max_length=2)
+    in_force = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
 
 
 class TotalChange(models.Model):

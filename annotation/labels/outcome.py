@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from annotation.labels.models import Case
 from annotation.labels.successors import ProjectCodes
 from annotation.labels.verdict import Source, Verdict, votes_of
-from classifier.status import UNLABELLED, Resolution, TextLabels, resolve
+from classifier.status import NO_EFFECT, UNLABELLED, Resolution, RuleEffect, TextLabels, resolve
 
 State = Case.State
 
@@ -38,12 +38,19 @@ class CaseOutcome(NamedTuple):
 
 
 def outcome_of(
-    facts: Facts, verdict: Verdict, suggestions: list[Any], sure: bool, codes: ProjectCodes
+    facts: Facts,
+    verdict: Verdict,
+    suggestions: list[Any],
+    sure: bool,
+    codes: ProjectCodes,
+    effect: RuleEffect = NO_EFFECT,
 ) -> CaseOutcome:
     labelled = bool(verdict.claims) and not verdict.outdated
     labels = labels_of(verdict, facts.dispute)
-    _, code_id, confidence, conflict = found = resolve(labels, suggestions, sure, codes.current)
-    state = state_of(found, labels)
+    _, code_id, confidence, conflict = found = resolve(labels, suggestions, sure, codes.current, effect)
+    state = state_of(found, effect.narrowed(labels))
+    # Labels that a rule has outranked leave the name as open as one that has none.
+    labelled &= not effect.rules or state not in (State.RULE, State.REVIEW)
     decided = verdict.decisions if labelled else []
     right = [codes.code_of.get(accepted or 0) for accepted in (verdict.accepted if decided else [code_id])]
     split = len(right) > 1 or any(not decided or claim.code_id != code_id for claim in verdict.own_rows)

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Max
 
-from annotation.labels.groups import RowForecast, outcome_by_rows, rows_by_case
+from annotation.labels.groups import NameState, RowForecast, outcome_by_rows, rows_by_case
 from annotation.labels.models import Case, OtherCode, Prediction, RowPrediction
 from annotation.labels.outcome import CaseOutcome, Facts, other_codes, outcome_of
+from annotation.labels.project_rules import NO_EFFECTS, rules_in_force
 from annotation.labels.successors import ProjectCodes
 from annotation.labels.totals import Changes
 from annotation.labels.twins import regroup
@@ -120,16 +121,18 @@ def _rewrite(
     verdicts = verdicts_for(project, [case.id for case in cases], carry=True)
     codes, totals, unpredicted = ProjectCodes(project), Changes(), CasePrediction([])
     changed, twin_keys, others = [], set(), {}
-    by_rows = {
-        case.id: (facts, verdict, prediction.suggestions)
-        for case, facts in zip(cases, new_facts, strict=True)
-        if (prediction := predictions.get(case.id, unpredicted)).by_rows
-        and not (verdict := verdicts.get(case.id, NO_LABELS)).decisions
-    }
+    rules = rules_in_force(project)
+    effects, by_rows = rules.effects_in([case.id for case in cases]) if rules else {}, {}
+    for case, facts in zip(cases, new_facts, strict=True):
+        prediction, own = predictions.get(case.id, unpredicted), effects.get(case.id, NO_EFFECTS)
+        if (prediction.by_rows or own.rows) and not (verdict := verdicts.get(case.id, NO_LABELS)).decisions:
+            shared = RowForecast(prediction.suggestions, prediction.sure and not prediction.by_rows)
+            by_rows[case.id] = NameState(facts, verdict, shared, prediction.by_rows, own)
     rows_of = rows_by_case(by_rows, codes.current) if by_rows else {}
     for old, facts in zip(cases, new_facts, strict=True):
         verdict, prediction = verdicts.get(old.id, NO_LABELS), predictions.get(old.id, unpredicted)
-        outcome = outcome_of(facts, verdict, prediction.suggestions, prediction.sure, codes)
+        effect = effects.get(old.id, NO_EFFECTS).name
+        outcome = outcome_of(facts, verdict, prediction.suggestions, prediction.sure, codes, effect)
         if old.id in rows_of:
             outcome = outcome_by_rows(outcome, facts, rows_of[old.id], codes)
         new = CaseRow(old.id, old.twin_key, old.revision + relabelled, facts, outcome)

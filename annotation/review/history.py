@@ -112,6 +112,8 @@ def basis_of(
     case: Case, events: list[Event], code_id: int | None, label_id: int | None = None
 ) -> Event | None:
     """The event that gave this code to the case or, as that label, to some of its rows."""
+    if case.state == Case.State.RULE and not label_id:
+        return None
     standing = [event for event in events if event.stands and (event.code and event.code.pk) == code_id]
     standing = [event for event in standing if event.label_id == label_id] or standing
     if standing and (label_id or case.labelled or code_id != case.code_id):

@@ -26,6 +26,7 @@ from annotation.projects.models import Project, Role
 from annotation.review.history import Event, basis_of, histories
 from annotation.review.models import Report
 from annotation.review.selection import Selection, selected_ids
+from annotation.rules.reasons import reasons_by_number
 from annotation.storage.batches import batches
 from annotation.training.predictions.explanations import Question, precedents_for
 from classifier.explanation import Precedent
@@ -72,7 +73,7 @@ def write_report(
             progress(done * CASES_AT_ONCE / len(case_ids))
             cases = (
                 Case.objects.filter(pk__among=batch)
-                .only("project", "text", "code", "affected")
+                .only("project", "text", "code", "affected", "state")
                 .order_by("pk")
             )
             cases = cases.annotate(name=F("text__name"), predicted_by=F("prediction__model_number"))
@@ -94,7 +95,7 @@ def _rows(project: Project, cases: list[Any]) -> Iterator[list[Any]]:
     nodes = {code_id: project.tree().node(code_id) for code_id in code_ids if code_id}
     coded = [(case, answer.code_id) for case in cases for _, answer in lines[case.pk]]
     precedents = _precedents(project, [(case, nodes[code_id].code) for case, code_id in coded if code_id])
-    written = cache(_time)
+    written, ruled = cache(_time), reasons_by_number(project)
     for case in cases:
         history = "\n".join([_line(event, written(event.time)) for event in events[case.pk]])
         for place, answer in lines[case.pk]:
@@ -102,6 +103,8 @@ def _rows(project: Project, cases: list[Any]) -> Iterator[list[Any]]:
             basis = basis_of(case, events[case.pk], answer.code_id, answer.label_id)
             code, title = (node.code, node.title) if node else ("", "")
             who, when = (basis.who, written(basis.time)) if basis else ("", "")
+            if answer.rule:
+                who, when = ruled.get(answer.rule, answer.rule), ""
             outcome = (code, title, answer.status, answer.confidence, answer.decided_by or who, when)
             near = [f"{each.text[:200]} → {each.code}" for each in precedents.get((case.name, code), ())]
             yield [*place, case.name, *outcome, "\n".join(near), history]

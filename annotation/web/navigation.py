@@ -49,6 +49,7 @@ GROUPS: list[tuple[Any, list[Section]]] = [
         _("Knowledge"),
         [
             Section("project-rubricator", _("Rubricator"), "tree"),
+            Section("rules", _("Rules"), "rule", Role.EXPERT, has_rubricator),
             Section("project-words", _("Words"), "book", Role.EXPERT, is_being_coded),
         ],
     ),

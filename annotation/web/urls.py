@@ -9,6 +9,7 @@ AREAS = [
     "projects",
     "review",
     "rubricators",
+    "rules",
     "training",
     "uploads",
 ]

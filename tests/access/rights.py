@@ -30,12 +30,17 @@ RIGHTS = {
         api:uploads-list api:uploads-detail api:uploads-row-errors api:uploads-unlisted-codes
         api:rubricators-detail api:rubricators-file api:rubricators-history
         api:codes-list api:codes-search api:codes-detail
+        rules rule rule-hits rule-reach rules-file
+        api:rules-list api:rules-detail api:rules-history api:rules-hits api:rules-file
     """,
     "expert": """
         desk desk-group desk-undo desk-bring-back desk-answer desk-skip desk-comment desk-hold desk-rows
         results-offers results-edit
         results-bulk results-undo case-comment collisions agreement collisions-undo
         audits audit-search audit audit-check audit-answer
+        rule-new rule-edit rule-preview rule-proposals rule-move rule-delete rule-restore
+        api:rules-list:CHANGE api:rules-detail:CHANGE api:rules-move api:rules-restore api:rules-preview
+        api:rules-proposals
         project-words propose-entry proposals words-analyse unknown-words
         sentiment-words sentiment-pick word word-rate
         api:actions-undo api:cases-bring-back api:cases-bulk api:cases-next
@@ -54,6 +59,7 @@ RIGHTS = {
         members member-add member-role member-remove invitation-new invitation-revoke job-cancel job-retry
         audit-draw audit-finish audit-cancel experiment-adopt experiment-delete model-activate model-file
         rubricator-rename rubricator-delete code-add code-describe code-move code-merge code-retire
+        rules-import api:rules-import
         rubricator-use edition edition-key edition-move
         upload-new facet-new upload-preview upload-discard upload-withdraw unlisted-codes
         api:projects-detail:CHANGE api:projects-archive api:projects-facets api:projects-lift-threshold

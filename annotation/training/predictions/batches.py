@@ -72,7 +72,7 @@ def store_predictions(
 ) -> None:
     """`begin` and `end` are the job's progress before and after."""
     number = coder.version.number
-    if not coder.model.columns:
+    if not (coder.model.columns or (coder.rules and coder.rules.limits_rows)):
         proposed = zip(batch, coder.propose([case.text__name for case in batch]), strict=True)
         changed = [(case.id, new) for case, new in proposed if not case.holds(number, new)]
         _store(run, coder, changed, None, (begin, end))

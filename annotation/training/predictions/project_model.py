@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from annotation.labels.examples import examples_of
 from annotation.labels.models import LABELLED
+from annotation.labels.project_rules import rules_in_force
 from annotation.labels.settlement import CasePrediction
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
@@ -18,7 +19,7 @@ from classifier.likeness import Likeness
 from classifier.model import Model, cut
 from classifier.proof.terms import Proof, Proofs, Resemblance
 from classifier.records import Cells
-from classifier.status import CONTEXT_AND_LABELS, UNLABELLED
+from classifier.status import CONTEXT_AND_LABELS, UNLABELLED, RuleEffect
 from classifier.text.identity import fold
 
 MOST_CORRECTIONS = 2000
@@ -28,6 +29,8 @@ SAMPLE = 2500
 class ProjectModel:
     def __init__(self, project: Project, version: ModelVersion) -> None:
         self.project, self.version, self.memory = project, version, memory_of(version)
+        # The stamp is read first: if the rules change in between, the predictions count as stale.
+        self.stamp, self.rules = stamp_of(project, version), rules_in_force(project)
         trained = model_of(version)
         self.model = replace(
             trained,
@@ -35,6 +38,7 @@ class ProjectModel:
             precision=project.precision,
             least_threshold=project.least_threshold,
             corrections=self.memory.corrections(trained, project),
+            rules=self.rules.book if self.rules else None,
         )
         # A new target needs no training: the same evidence gives its threshold.
         if version.active and version.precision != project.precision:
@@ -44,15 +48,18 @@ class ProjectModel:
             version.save(update_fields=["precision", "threshold", "figures"])
 
     def propose(self, texts: list[str]) -> Iterator[CasePrediction]:
-        return (prediction for prediction, _ in self.propose_for_rows(texts, None))
+        effects = [self.rules.book.effect(fold(text)) for text in texts] if self.rules else None
+        return (prediction for prediction, _ in self.propose_for_rows(texts, None, effects))
 
     def propose_for_rows(
-        self, texts: list[str], cells: Sequence[Cells] | None
+        self, texts: list[str], cells: Sequence[Cells] | None, effects: Sequence[RuleEffect] | None
     ) -> Iterator[tuple[CasePrediction, int]]:
         """Each with what it has weighed."""
-        id_of, stamp = self.project.tree().id_of, stamp_of(self.project, self.version)
+        id_of = self.project.tree().id_of
         forecasts = list(
-            self.model.forecast(texts, cells, proofs=Proofs.of([Proof(Resemblance.ALIKE)] * len(texts)))
+            self.model.forecast(
+                texts, cells, effects, proofs=Proofs.of([Proof(Resemblance.ALIKE)] * len(texts))
+            )
         )
         chances = iter(cut([chance for forecast in forecasts for chance in forecast.probabilities]).tolist())
         # The model is not calibrated on its own examples, open again if their labels were taken back.
@@ -61,7 +68,7 @@ class ProjectModel:
             ancestor = forecast.ancestor and [id_of[forecast.ancestor[0]], round(forecast.ancestor[1], 4)]
             sure = forecast.sure and (taught is UNLABELLED or forecast.weighed == CONTEXT_AND_LABELS)
             yield (
-                CasePrediction(suggestions, ancestor, sure, forecast.corrected, stamp=stamp),
+                CasePrediction(suggestions, ancestor, sure, forecast.corrected, stamp=self.stamp),
                 forecast.weighed,
             )
 

@@ -4,12 +4,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.corpora.models import Item, Upload
 from annotation.labels.models import HAS_ROWS, LABELLED, Case, RowPrediction
+from annotation.labels.project_rules import ProjectRules, rules_in_force
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from classifier.status import threshold_within
 
 FEW_CASES = 10_000
 """So many are coded in a few seconds, which is not worth sharing among workers."""
+RULES_MARK = " rules "
 NEVER = 2.0
 """A threshold that no confidence reaches."""
 
@@ -23,9 +25,22 @@ def columns_read(project: Project, version: ModelVersion) -> list[str]:
     return version.data.get("columns", [])
 
 
+def predicts_rows(project: Project, version: ModelVersion) -> bool:
+    """For its context, or for rules that limit a row's codes by its other columns."""
+    rules = rules_in_force(project)
+    return bool(columns_read(project, version) or (rules and rules.limits_rows))
+
+
 def stamp_of(project: Project, version: ModelVersion) -> str:
     """What rows' predictions depend on besides the version."""
-    return f"{project.precision} {project.least_threshold}" if columns_read(project, version) else ""
+    by_rows = predicts_rows(project, version)
+    return (f"{project.precision} {project.least_threshold}" if by_rows else "") + limits_stamp(
+        rules_in_force(project)
+    )
+
+
+def limits_stamp(rules: ProjectRules | None) -> str:
+    return RULES_MARK + rules.stamp if rules and rules.stamp else ""
 
 
 def rows_to_code() -> QuerySet[Item]:
@@ -48,10 +63,12 @@ def stale_cases(
     """Predicted by another version or by none, or on the wrong side of a threshold that has moved."""
     cases = project.cases.all() if among is None else among
     other = ~Q(prediction__model_number=version.number) | ~Q(prediction__stamp=stamp_of(project, version))
-    if columns_read(project, version):
+    if predicts_rows(project, version):
         predicted = RowPrediction.objects.filter(case=OuterRef(OuterRef("pk")), item=OuterRef("pk"))
         unpredicted = rows_to_code().filter(~Exists(predicted), text=OuterRef("text"))
-        return open_to_prediction(cases, by_rows=True).filter(other | Exists(unpredicted))
+        return open_to_prediction(cases, bool(columns_read(project, version))).filter(
+            other | Exists(unpredicted)
+        )
     threshold = threshold_in_force(project, version) or NEVER
     return open_to_prediction(cases).filter(
         other

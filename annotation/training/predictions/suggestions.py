@@ -7,6 +7,7 @@ from typing import IO, TYPE_CHECKING, Any
 from annotation.labels.cases import cases_named
 from annotation.labels.models import Label
 from annotation.labels.outcome import labels_of
+from annotation.labels.project_rules import latest_rules
 from annotation.labels.records import decided_records
 from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project
@@ -21,6 +22,7 @@ from classifier.status import TextLabels
 
 if TYPE_CHECKING:
     from annotation.training.predictions.project_model import ProjectModel
+    from classifier.model import Model
 
 CASE_FIELDS = "pk", "text__folded", "dispute"
 
@@ -30,7 +32,7 @@ def suggest(project: Project, texts: Sequence[AnyRecord]) -> list[Prediction]:
         raise InputError(
             gettext_noop("The model learned from labels that have been taken back. Wait for the new one.")
         )
-    model, cases = coder_of(project, version).model, cases_named(project, texts_of(texts), *CASE_FIELDS)
+    model, cases = _as_saved(coder_of(project, version)), cases_named(project, texts_of(texts), *CASE_FIELDS)
     return model.classify(texts, _labels(project, list(cases.values()), model.columns))
 
 
@@ -44,7 +46,7 @@ def write_model(version: ModelVersion, file: IO[bytes]) -> None:
     if version.usable:
         labelled = Label.objects.filter(action__project=project).values("case_id")
         cases = list(project.cases.filter(pk__in=labelled).values_list(*CASE_FIELDS))
-        model = coder_of(project, version).model
+        model = _as_saved(coder_of(project, version))
         model = replace(model, known=model.known.relabelled(_labels(project, cases, model.columns)))
     model.save(file)
 
@@ -58,6 +60,12 @@ def coder_of(project: Project, version: ModelVersion | None = None) -> "ProjectM
             gettext_noop("The project has no model yet. Keta trains one as soon as it has a rubricator.")
         )
     return ProjectModel(project, version)
+
+
+def _as_saved(coder: "ProjectModel") -> "Model":
+    """With the rules as they were last saved, which need not have reached the cases yet."""
+    rules = latest_rules(coder.project)
+    return replace(coder.model, rules=rules.book if rules else None)
 
 
 def _labels(project: Project, cases: list[Any], columns: Sequence[str]) -> Mapping[str, TextLabels]:

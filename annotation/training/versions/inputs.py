@@ -5,9 +5,10 @@ from typing import Any
 from django.db.models import Count, Max
 
 from annotation.labels.models import Action
+from annotation.labels.project_rules import rules_in_force
 from annotation.projects.models import Project
 from annotation.training.models import ChangedCase, ModelVersion
-from annotation.training.predictions.stale_cases import open_to_prediction
+from annotation.training.predictions.stale_cases import RULES_MARK, limits_stamp, open_to_prediction
 from annotation.training.versions.store import active_version, latest_version
 
 
@@ -63,7 +64,7 @@ def clean_version(project: Project) -> ModelVersion | None:
 
 
 def model_is_current(project: Project) -> bool:
-    """False while the model, or a stored prediction, bears a trace of labels that were taken back.
+    """False while the model, or a stored prediction, bears a trace of labels or rules that were taken back.
 
     Jobs are then under way, unless they failed or were cancelled: `bring_up_to_date` asks for them again.
     """
@@ -73,6 +74,16 @@ def model_is_current(project: Project) -> bool:
     undone = ChangedCase.objects.filter(project=project, case__labels__action__undone_by__isnull=False)
     if is_tainted(active) or undone.exists():
         return False
+    if project.rule_lists.exists():
+        held = open_to_prediction(project.cases.filter(prediction__isnull=False))
+        stamp = limits_stamp(rules_in_force(project))
+        outdated = (
+            held.exclude(prediction__stamp__endswith=stamp)
+            if stamp
+            else held.filter(prediction__stamp__contains=RULES_MARK)
+        )
+        if outdated.exists():
+            return False
     others = project.cases.exclude(prediction__model_number=active.number)
     earlier = open_to_prediction(others).values("prediction__model_number")
     return not any(map(is_tainted, project.model_versions.filter(number__in=earlier)))

@@ -27,6 +27,7 @@ from annotation.web.training import plots
 FILES_SHOWN = 3
 TILES = {
     "known": _("Known from labels"),
+    "rule": _("Coded by a rule"),
     "auto": _("Automatic"),
     "decided": _("Decided"),
     "review": _("To review"),
@@ -70,7 +71,11 @@ def _dashboard(project: Project, context: dict[str, Any], jobs: QuerySet[Job]) -
         "to_review": progress.total("review", "pending").texts,
         "states": progress.by_state,
         "tiles": [("", _("In all"), progress.all)]
-        + [(state, title, progress.by_state[state]) for state, title in TILES.items()],
+        + [
+            (state, title, progress.by_state[state])
+            for state, title in TILES.items()
+            if state != "rule" or progress.by_state[state].rows
+        ],
         "progress_chart": plots.progress_chart(progress),
         "audit": project.audits.exclude(state="cancelled").order_by("-id").first(),
     }

@@ -141,7 +141,10 @@ def _chosen_rows(request: Request) -> list[int]:
 
 def _show(request: Request, project: Project, case: Case | None = None, **news: Any) -> HttpResponse:
     """The desk with this case on it or, with none, the next in the queue."""
-    states = [("", _("To review")), *((state.value, state.label) for state in (State.AUTO, State.KNOWN))]
+    states = [
+        ("", _("To review")),
+        *((state.value, state.label) for state in (State.AUTO, State.KNOWN, State.RULE)),
+    ]
     if request.role >= Role.ADJUDICATOR:
         states.append((State.COLLISION.value, State.COLLISION.label))
     filters = FilterForm(request.GET, project, states)

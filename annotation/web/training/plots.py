@@ -16,6 +16,7 @@ VERSIONS_PLOTTED = 50
 COLOURS = {
     State.DECIDED: "good",
     State.KNOWN: "mint",
+    State.RULE: "violet",
     State.NO_CODE: "muted",
     State.AUTO: "info",
     State.REVIEW: "amber",

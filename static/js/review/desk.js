@@ -24,6 +24,14 @@ live.addEventListener("click", ({ target }) => {
   const link = target.closest("[data-propose]");
   if (link) link.search = new URLSearchParams({ word: getSelection().toString().trim().slice(0, 100) });
 });
+live.addEventListener("click", ({ target }) => {
+  const link = target.closest("[data-new-rule]");
+  if (!link) return;
+  const query = new URLSearchParams(link.search);
+  query.set("option", live.querySelector("#answer .option[aria-current]")?.value ?? "");
+  query.set("words", getSelection().toString().trim().slice(0, 100));
+  link.search = query;
+});
 // A closed dialog hands the focus back to its button, where Enter would open it again.
 document.addEventListener("close", () => document.querySelector("dialog[open]") || present(), true);
 

@@ -1,0 +1,37 @@
+"""A rule in the reader's language."""
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from classifier.rules.rule import Condition, Rule
+
+TEST_TITLES = {
+    "has": pgettext_lazy("rule test", "has the words"),
+    "not has": pgettext_lazy("rule test", "does not have the words"),
+    "is": pgettext_lazy("rule test", "is"),
+    "not is": pgettext_lazy("rule test", "is not"),
+    "starts": pgettext_lazy("rule test", "starts with"),
+    "not starts": pgettext_lazy("rule test", "does not start with"),
+    "between": pgettext_lazy("rule test", "is in the range"),
+    "not between": pgettext_lazy("rule test", "is outside the range"),
+}
+ACTION_TITLES = {
+    "give": _("Give the code"),
+    "review": _("Send to review"),
+    "within": _("Choose within the branch"),
+    "never": _("Never choose from the branch"),
+}
+
+
+def title_of(rule: Rule) -> str:
+    return gettext("Rule %(number)s") % {"number": rule.name}
+
+
+def conditions_in_words(rule: Rule) -> str:
+    return gettext(", and ").join(map(_in_words, rule.conditions)) or gettext("Always")
+
+
+def _in_words(condition: Condition) -> str:
+    values = [gettext("“%(value)s”") % {"value": value} for value in condition.alternatives]
+    value = gettext(" or ").join(values) or pgettext_lazy("cell", "empty")
+    return f"{condition.column or gettext('Name')} {TEST_TITLES[condition.test]} {value}"
