@@ -9,12 +9,17 @@ if TYPE_CHECKING:
 
 class Status(StrEnum):
     AUTO = "auto"
+    PARTIAL = "partial"
     REVIEW = "review"
     KNOWN = "known"
     RULE = "rule"
     DECIDED = "decided"
     NO_CODE = "no_code"
     EMPTY = "empty"
+
+
+UNATTENDED = Status.AUTO, Status.PARTIAL
+"""The statuses that the precision target is promised for."""
 
 
 class Prediction(NamedTuple):

@@ -82,7 +82,9 @@ def furnish(run_jobs, secret=SECRET, team=""):
         action=action,
         label=action.labels.get(),
         audit=audit,
-        check=audit.checks.create(case=case, draws=[0], predicted=case.code, confidence=0.99),
+        check=audit.checks.create(
+            project=project, case=case, draws=[0], predicted=case.code, confidence=0.99
+        ),
         version=project.model_versions.get(active=True),
         experiment=start_experiment(project, ["bayes"], folds=2, by=manager),
         export=request_coded_file(project, upload, by=manager),

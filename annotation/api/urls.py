@@ -5,7 +5,7 @@ from rest_framework.routers import SimpleRouter
 from annotation.api.base import ID
 from annotation.api.errors import no_such_route
 from annotation.api.reference import DocumentationPage
-from annotation.api.resources.audits import Audits
+from annotation.api.resources.audits import Audits, Estimates
 from annotation.api.resources.cases import Cases
 from annotation.api.resources.classification import Classification
 from annotation.api.resources.codes import Codes
@@ -41,6 +41,7 @@ RESOURCES = {
     PROJECT: Classification,
     f"{PROJECT}/actions": Actions,
     f"{PROJECT}/audits": Audits,
+    f"{PROJECT}/estimates": Estimates,
     f"{PROJECT}/cases": Cases,
     f"{PROJECT}/collisions": Collisions,
     f"{PROJECT}/deliveries": Deliveries,

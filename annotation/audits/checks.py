@@ -1,4 +1,4 @@
-"""Answering an audit's questions."""
+"""Answering spot checks."""
 
 from datetime import timedelta
 
@@ -7,13 +7,17 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from annotation.accounts.models import User
+from annotation.audits.evidence import act_on_checks
 from annotation.audits.models import Audit, Check
 from annotation.audits.results import finish_audit, lock_open
+from annotation.corpora.models import Item
 from annotation.labels.decisions import decide
-from annotation.labels.models import Label
+from annotation.labels.models import Action, Label
+from annotation.projects.models import Project
 from annotation.rubricators.models import Code
 from annotation.rubricators.trees import Tree
 from classifier.messages import InputError, gettext_noop
+from classifier.prediction import Status
 from classifier.text.identity import fold
 from workbooks.layouts.layout import Layout
 
@@ -39,31 +43,46 @@ def last_answered(audit: Audit, user: User) -> Check | None:
 
 @transaction.atomic
 def answer_check(check: Check, code: Code | None, *, by: User) -> None:
-    """Record the code (None: no code fits), also as a decision. The last answer finishes the audit.
+    """Record the code (None: no code fits), also as a decision. A round's last answer finishes it.
 
     Until then people can change their own answers, since one slip could tighten the threshold.
     """
     audit = check.audit
+    if audit is None:
+        note_answer(check, decide(check.case, code, by=by), code)
+        return
     lock_open(audit)
-    if check.predicted.rubricator_id != audit.project.rubricator_id:
+    if check.predicted and check.predicted.rubricator_id != audit.project.rubricator_id:
         raise InputError(
-            gettext_noop("The project has another rubricator now. Cancel this audit and draw a new one.")
+            gettext_noop("The project has another rubricator now. Cancel this sample and draw a new one.")
         )
     check.refresh_from_db(fields=["answered_by", "answered_at"])
     if check.answered_at and check.answered_by_id != by.pk:
         raise InputError(gettext_noop("Someone else has answered this one. Go on to the next."))
-    tree = audit.project.tree()
-    decide(check.case, code, by=by, source=Label.Source.AUDIT)
-    check.answer, check.answered_by, check.answered_at = code, by, timezone.now()
-    check.right = code is not None and _meaning(code, tree) == _meaning(check.predicted, tree)
-    check.save(update_fields=["answer", "right", "answered_by", "answered_at"])
+    # Where a name's rows have different codes, the answer is for the row that was shown.
+    item = _item_of(check) if check.case.split else None
+    action = decide(check.case, code, by=by, source=Label.Source.AUDIT, item_ids=[item.pk] if item else ())
+    note_answer(check, action, code)
     if not audit.checks.filter(answered_at=None).exists():
         finish_audit(audit, by=by)
 
 
+def note_answer(check: Check, action: Action, code: Code | None) -> None:
+    """For a check that has just been answered by this decision."""
+    check.answer, check.action, check.answered_by, check.answered_at = (
+        code,
+        action,
+        action.author,
+        timezone.now(),
+    )
+    check.right = _is_right(check, code, action.project)
+    check.save(update_fields=["answer", "action", "right", "answered_by", "answered_at"])
+    act_on_checks(action.project)
+
+
 def columns_of(check: Check) -> list[tuple[str, str]]:
     """The other columns of one of the text's rows, without the code that the row came with."""
-    item = check.case.text.items.filter(counted=True).select_related("upload").order_by("id").first()
+    item = _item_of(check)
     if item is None:
         return []
     layouts = map(Layout.from_json, item.upload.reading.get("layouts", []))
@@ -75,6 +94,20 @@ def columns_of(check: Check) -> list[tuple[str, str]]:
         for header, value in item.columns()
         if header not in hidden and value != item.given_code
     ]
+
+
+def _item_of(check: Check) -> Item | None:
+    items = check.case.text.items.filter(counted=True).select_related("upload").order_by("id")
+    return items.filter(pk=check.item_id or 0).first() or items.first()
+
+
+def _is_right(check: Check, code: Code | None, project: Project) -> bool:
+    if code is None or check.predicted is None:
+        return code is None and check.status == Status.NO_CODE
+    tree = project.tree()
+    if check.predicted_id not in tree.code_of:
+        return False
+    return _meaning(code, tree) == _meaning(check.predicted, tree)
 
 
 def _meaning(code: Code, tree: Tree) -> str:

@@ -1,29 +1,66 @@
-"""What a sample says of all the automatically coded rows."""
+"""How much of a file is right now, and what its `auto` rests on."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from typing import NamedTuple
 
-from classifier.calibration import wilson
-
-NOTHING = 1.01
-"""A threshold that no confidence reaches."""
-
-
-def interval(right: int, checked: int, population: int) -> tuple[float, float]:
-    """Wilson's 95% interval, narrowed for the part of the population that was checked."""
-    share = right / checked
-    if checked >= population:
-        return share, share
-    low, high = wilson(share, checked * (population - 1) / (population - checked))
-    return float(low), float(high)
+from annotation.audits.evidence import checks_of
+from annotation.audits.file_names import names_in
+from annotation.audits.models import Audit
+from annotation.corpora.models import Upload
+from annotation.projects.models import Project
+from annotation.training.models import FileProof
+from annotation.training.predictions.stale_cases import threshold_in_force
+from annotation.training.versions.store import active_version
+from classifier.messages import Message
+from classifier.proof.estimate import Reliability, Share, is_calibrated, measured
+from classifier.proof.survey import grounds_of
 
 
-def tightened(rows: Iterable[tuple[float, bool]], target: float) -> float:
-    """The lowest confidence from which the checked rows meet the target, even if the next one is wrong."""
-    threshold, right, taken = NOTHING, 0, 0
-    for confidence, alike in groupby(sorted(rows, reverse=True), key=lambda row: row[0]):
-        outcomes = [is_right for _, is_right in alike]
-        right, taken = right + sum(outcomes), taken + len(outcomes)
-        if right / (taken + 1) >= target:
-            threshold = confidence
-    return threshold
+class FileEstimate(NamedTuple):
+    rows: Share | None
+    money: Share | None
+    decisions: int
+    """About how many more until the share of rows that are right reaches the project's target."""
+    checks: int
+    precision: Share | None
+    """Of the rows coded unattended, as measured by `precision_checks` of the checks."""
+    precision_checks: int
+    threshold: float | None
+    """The confidence from which its names are `auto`."""
+    grounds: Message | None
+    """Why they are or are not, and what would prove more."""
+    audits: list[Audit]
+    """The finished rounds that were drawn from this file alone, latest first."""
+
+
+def estimate_for(project: Project, upload: Upload) -> FileEstimate:
+    names, checks = names_in(project, upload.pk), checks_of(project, upload.pk)
+    proof, version = (
+        project.file_proofs.filter(upload=upload).exclude(basis="").first(),
+        active_version(project),
+    )
+    reliability = Reliability(checks, trusts_confidence(project, proof))
+    confidence, open_ = names.confidence[~names.settled], ~names.settled
+    rows, money = (
+        (confidence, part[open_], float(part[names.settled].sum())) for part in (names.rows, names.money)
+    )
+    unattended = [check.unattended for check in checks if check.unattended is not None]
+    held_out = threshold_in_force(project, version) if version else None
+    finished = project.audits.filter(upload=upload, state__in=[Audit.State.MET, Audit.State.MISSED])
+    return FileEstimate(
+        rows=reliability.share_right(*rows),
+        money=reliability.share_right(*money),
+        decisions=reliability.decisions_until(project.precision, *rows),
+        checks=len(checks),
+        precision=measured(sum(unattended), len(unattended)) if unattended else None,
+        precision_checks=len(unattended),
+        threshold=proof.terms.threshold(held_out) if proof else None,
+        grounds=grounds_of(proof.terms, held_out, proof.share, proof.expected)
+        if proof and proof.names
+        else None,
+        audits=list(finished.order_by("-pk")),
+    )
+
+
+def trusts_confidence(project: Project, proof: FileProof | None) -> bool:
+    version = active_version(project)
+    return bool(proof and version and is_calibrated(proof.terms, version.figures.get("texts", 0)))

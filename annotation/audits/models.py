@@ -2,13 +2,18 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from annotation.labels.models import Case
+from annotation.corpora.models import Item, Upload
+from annotation.labels.models import Action, Case, derived_link
 from annotation.projects.models import Project
 from annotation.rubricators.models import Code
 
 
 class Audit(models.Model):
-    """A random sample of automatically coded rows, coded again by people who do not see Keta's answer."""
+    """A round of spot checks that a manager has asked for."""
+
+    class Scope(models.TextChoices):
+        AUTO = "auto", _("Rows coded automatically")
+        ALL = "all", _("All rows")
 
     class State(models.TextChoices):
         OPEN = "open", _("Under way")
@@ -19,7 +24,11 @@ class Audit(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="audits")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     target = models.FloatField()
-    # The automatically coded rows when it was drawn, and how many of them were.
+    # What it is drawn from: one file or, if null, all. By money, a row's chance follows its amount.
+    upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="+")
+    scope = models.CharField(max_length=4, choices=Scope, default=Scope.AUTO)
+    by_money = models.BooleanField(default=False)
+    # How many such rows there were, and how many were drawn.
     population = models.PositiveIntegerField()
     size = models.PositiveIntegerField()
 
@@ -47,16 +56,37 @@ class Audit(models.Model):
     def precision(self) -> float | None:
         return self.right / self.checked if self.checked else None
 
+    @property
+    def judges_auto(self) -> bool:
+        return self.scope == self.Scope.AUTO and not self.by_money
+
 
 class Check(models.Model):
-    """A drawn text. Checks are stored in the order of drawing, so any first few are a random sample too."""
+    """A spot check: a row drawn at random, and coded by a person who does not see Keta's answer.
 
-    audit = models.ForeignKey(Audit, models.CASCADE, related_name="checks")
+    Checks are stored in the order of drawing, so any first few are a random sample too.
+    """
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="checks")
+    # Null for one that the desk has mixed in.
+    audit = models.ForeignKey(Audit, models.CASCADE, null=True, related_name="checks")
     case = models.ForeignKey(Case, models.CASCADE, related_name="+")
+    item = derived_link(Item)
+    # The file whose proof it counts for, and the least confidence of the rows from which it was drawn.
+    # The file is null if it is no fair sample of those: drawn by money, or settled by a label.
+    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="+")
+    floor = models.FloatField(default=0)
     # The places in the draw, from 0, at which rows of this text came up.
     draws = models.JSONField()
-    predicted = models.ForeignKey(Code, models.RESTRICT, related_name="+")
+
+    # As things stood at the draw: the row's answer, the method, and how many names people had decided.
+    predicted = models.ForeignKey(Code, models.RESTRICT, null=True, related_name="+")
     confidence = models.FloatField()
+    status = models.CharField(max_length=10, default=Case.State.AUTO)
+    method = models.CharField(max_length=500, blank=True)
+    decided = models.PositiveIntegerField(default=0)
+    # The ids of the codes that the desk offers, in the rubricator's order.
+    options = models.JSONField(default=list)
 
     shown_to = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     shown_at = models.DateTimeField(null=True)
@@ -65,6 +95,7 @@ class Check(models.Model):
     right = models.BooleanField(default=False)
     answered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     answered_at = models.DateTimeField(null=True)
+    action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")
 
     @property
     def rows(self) -> int:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.labels.models import Case
 from annotation.projects.models import Project
+from classifier.proof.terms import Proof
 
 
 class ModelVersion(models.Model):
@@ -66,6 +67,34 @@ class MarkedColumn(models.Model):
     key = models.JSONField(default=list)
     key_name = models.CharField(max_length=255, blank=True)
     changed_at = models.DateTimeField(auto_now=True)
+
+
+class FileProof(models.Model):
+    """The terms on which a file's names may be `auto`. `proofs.py` keeps it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="file_proofs", db_index=False)
+    upload = models.ForeignKey("corpora.Upload", models.CASCADE, related_name="+")
+    # The model, target and files with which it was last tested, and how many names go by it.
+    basis = models.CharField(max_length=80, blank=True)
+    names = models.PositiveIntegerField(default=0)
+    # The shares of its names, and of held-out ones, that reach the threshold.
+    share = models.FloatField(default=0)
+    expected = models.FloatField(default=0)
+    resemblance = models.CharField(max_length=10, blank=True)
+    # What its spot checks have shown.
+    refuted = models.BooleanField(default=False)
+    granted = models.FloatField(null=True)
+    # Raised when the terms change; the one with which a coding began; the one that all its names have.
+    revision = models.PositiveIntegerField(default=1)
+    applying = models.PositiveIntegerField(default=0)
+    applied = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "upload"], name="one_proof_a_file")]
+
+    @property
+    def terms(self) -> Proof:
+        return Proof(self.resemblance, self.refuted, self.granted)
 
 
 class ChangedCase(models.Model):

@@ -13,6 +13,7 @@ from annotation.projects.dictionary_access import usable_dictionaries
 from annotation.projects.lifecycle import STILL_CHANGING, set_archived
 from annotation.projects.models import Project
 from annotation.storage.names import tidy_name
+from annotation.training.proofs import reopen_proofs
 from annotation.training.tasks import apply_decisions, classify, jobs_under_way, request
 from annotation.training.versions.inputs import model_is_current
 from annotation.training.versions.schedule import bring_up_to_date
@@ -80,6 +81,7 @@ def change_settings(
         if "blind_share" in changes and 0 in (blind_share, now["blind_share"]):
             release_blind_answers(project)
         if "precision" in changes and project.rubricator_id:
+            reopen_proofs(project)
             request(classify, project, by)
 
 
@@ -102,10 +104,11 @@ def restore_project(project: Project, *, by: User) -> None:
 
 
 def set_least_threshold(project: Project, threshold: float, *, by: User | None) -> None:
-    """Below this confidence nothing is `auto`, whatever later versions show. 0 lifts the limit."""
+    """Below this confidence only spot checks give `auto`, whatever later versions show. 0 lifts the limit."""
     with transaction.atomic():
         project.least_threshold = threshold
         project.save(update_fields=["least_threshold"])
+        reopen_proofs(project)
         request(classify, project, by)
 
 

@@ -15,6 +15,7 @@ from annotation.projects.models import Project, Role
 from annotation.training.models import ChangedCase
 from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
 from annotation.training.predictions.suggestions import coder_of
+from annotation.training.proofs import mark_applied, survey_files
 from annotation.training.versions.inputs import is_tainted, needs_training
 from annotation.training.versions.retention import prune_model_files, prune_predictions
 from annotation.training.versions.store import active_version
@@ -63,11 +64,15 @@ def classify(run: Run) -> dict[str, Any] | FanOut | None:
         return None
     if version.precision != project.precision:
         version = coder_of(project).version
+    survey_files(project, version)
     ids = list(stale_cases(project, version).order_by("id").values_list("id", flat=True))
     if len(ids) > FEW_CASES:
         parts = [part | {"project_id": project.pk} for part in parts_of(ids)]
         return FanOut(classify_part, parts, then=count_classified)
-    return {"cases": classify_span(run, project.pk, ids[0], ids[-1], len(ids)) if ids else 0}
+    cases = classify_span(run, project.pk, ids[0], ids[-1], len(ids)) if ids else 0
+    with run.step():
+        mark_applied(project.pk)
+    return {"cases": cases}
 
 
 @job_kind("classify-part", lane="long")
@@ -79,6 +84,8 @@ def classify_part(run: Run) -> dict[str, Any]:
 
 @job_kind("classify-end")
 def count_classified(run: Run) -> dict[str, Any]:
+    with run.step():
+        mark_applied(run.job.project_id or 0)
     return {"cases": sum(result["cases"] for result in run.part_results())}
 
 

@@ -56,7 +56,7 @@ GROUPS: list[tuple[Any, list[Section]]] = [
     (
         pgettext_lazy("sidebar", "Quality"),
         [
-            Section("audits", _("Audit"), "shield", Role.EXPERT, has_names),
+            Section("audits", _("Spot checks"), "shield", Role.EXPERT, has_names),
             Section("models", _("Models"), "layers", Role.ADJUDICATOR, has_rubricator),
             Section("experiments", _("Experiments"), "flask", Role.ADJUDICATOR, has_rubricator),
         ],

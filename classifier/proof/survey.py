@@ -44,6 +44,33 @@ def why_unlike(share: float, expected: float) -> Message:
     )
 
 
+def grounds_of(proof: Proof, held_out: float | None, share: float, expected: float) -> Message:
+    """Why a file's names are `auto`, or why not and what would prove it."""
+    threshold = proof.threshold(held_out)
+    if threshold and threshold == proof.granted:
+        template = gettext_noop(
+            "Spot checks of this file prove the target from a confidence of %(percent)s%%."
+        )
+    elif proof.refuted:
+        template = gettext_noop(
+            "Spot checks found too many errors, so nothing is automatic until more checks prove a threshold."
+        )
+    elif held_out is None:
+        template = gettext_noop("Nothing is automatic until labels or spot checks prove the target.")
+    elif proof.resemblance == Resemblance.UNLIKE:
+        return why_unlike(share, expected)
+    elif proof.resemblance == Resemblance.UNCLEAR:
+        template = gettext_noop(
+            "Keta cannot tell whether these names are like the labelled ones, so only those with a close "
+            "precedent are automatic."
+        )
+    else:
+        template = gettext_noop(
+            "The names are like the labelled ones, which prove the target from a confidence of %(percent)s%%."
+        )
+    return Message(template, {"percent": int(100 * (threshold or 0))})
+
+
 class Survey:
     """The test of one file, which may come in batches.
 

@@ -28,6 +28,10 @@ class Proof(NamedTuple):
     def trusts_labels(self) -> bool:
         return self.resemblance != Resemblance.UNLIKE and not self.refuted
 
+    def threshold(self, held_out: float | None) -> float | None:
+        """The file's own, given the one that held-out labels prove."""
+        return min(filter(None, [self.granted, held_out if self.trusts_labels else None]), default=None)
+
 
 class Proofs(NamedTuple):
     """One for each text of a batch."""

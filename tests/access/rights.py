@@ -19,6 +19,7 @@ RIGHTS = {
         results code-search why-request why-report case case-explanation case-export
         rubricator rubricator-branch rubricator-search rubricator-history
         rubricator-download project-rubricator column-values
+        file-estimate api:estimates-detail
         uploads upload upload-left-out download labels-download export export-file
         api:projects-detail api:corpora-detail api:corpora-items api:jobs-detail
         api:classification-classify api:classification-explain api:actions-list api:actions-detail

@@ -31,6 +31,7 @@ API_OBJECTS = {
     "dictionaries": "dictionary",
     "dictionarydrafts": "draft",
     "deliveries": "delivery",
+    "estimates": "upload",
     "entries": "entry",
     "members": "membership",
     "models": "version",

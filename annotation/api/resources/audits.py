@@ -7,9 +7,12 @@ from rest_framework.decorators import action
 from annotation.api.base import ProjectResource, Readable, in_address, operation
 from annotation.api.fields import IdField, code_of, name_of
 from annotation.audits.checks import answer_check, columns_of, next_check
+from annotation.audits.estimates import FileEstimate, estimate_for
 from annotation.audits.models import Audit, Check
 from annotation.audits.results import cancel_audit, finish_audit
 from annotation.audits.samples import FEWEST_ROWS, MOST_ROWS, USUAL_ROWS, draw_audit
+from annotation.imports.files.uploads import uploads_of
+from annotation.messages import translated
 from annotation.projects.models import Role
 
 
@@ -22,6 +25,9 @@ class AuditSerializer(serializers.ModelSerializer):
             "id",
             "state",
             "target",
+            "upload",
+            "scope",
+            "by_money",
             "population",
             "size",
             "checked",
@@ -38,6 +44,41 @@ class AuditSerializer(serializers.ModelSerializer):
 
 class SampleSerializer(serializers.Serializer):
     size = serializers.IntegerField(min_value=FEWEST_ROWS, max_value=MOST_ROWS, default=USUAL_ROWS)
+    upload = IdField(required=False, help_text="One file; all of them unless given.")
+    scope = serializers.ChoiceField(Audit.Scope.values, default="auto", help_text="`auto` rows, or all rows.")
+    by_money = serializers.BooleanField(default=False, help_text="A row's chance follows its amount.")
+
+
+class ShareSerializer(serializers.Serializer):
+    value = serializers.FloatField()
+    low = serializers.FloatField()
+    high = serializers.FloatField()
+
+
+class EstimateSerializer(serializers.Serializer):
+    rows = ShareSerializer(allow_null=True, help_text="The share that is right now, with its 95% interval.")
+    money = ShareSerializer(allow_null=True)
+    decisions = serializers.IntegerField(help_text="About how many more will reach the target.")
+    checks = serializers.IntegerField()
+    precision = ShareSerializer(allow_null=True, help_text="Of the `auto` rows that were checked.")
+    precision_checks = serializers.IntegerField()
+    threshold = serializers.FloatField(
+        allow_null=True, help_text="The confidence from which a name is `auto`."
+    )
+    grounds = serializers.SerializerMethodField(help_text="Why, or why not and what would prove it.")
+
+    def get_grounds(self, estimate: FileEstimate) -> str | None:
+        return translated(estimate.grounds) if estimate.grounds else None
+
+
+@in_address("project_id")
+@in_address("id")
+class Estimates(ProjectResource):
+    """How much of a file of names is right now. The id is its upload's."""
+
+    @operation(returns=EstimateSerializer, needs=Role.VIEWER)
+    def retrieve(self) -> FileEstimate:
+        return estimate_for(self.project, get_object_or_404(uploads_of(self.project), pk=self.kwargs["pk"]))
 
 
 class BlindCheckSerializer(serializers.Serializer):
@@ -65,7 +106,7 @@ class CheckAnswerSerializer(serializers.Serializer):
 
 @in_address("project_id")
 class Audits(ProjectResource, Readable):
-    """A random sample of `auto` rows, coded again by people who do not see Keta's answer."""
+    """A round of spot checks: random rows, coded again by people who do not see Keta's answer."""
 
     serializer_class = AuditSerializer
     readers = Role.EXPERT
@@ -74,8 +115,9 @@ class Audits(ProjectResource, Readable):
         return self.project.audits.all()
 
     @operation(body=SampleSerializer, returns=AuditSerializer, status=201)
-    def create(self, size: int) -> Audit:
-        return draw_audit(self.project, size, by=self.user)
+    def create(self, size: int, scope: str, by_money: bool, upload: int | None = None) -> Audit:
+        file = None if upload is None else get_object_or_404(uploads_of(self.project), pk=upload)
+        return draw_audit(self.project, size, by=self.user, upload=file, scope=scope, by_money=by_money)
 
     @action(detail=True, methods=["post"])
     @operation(returns=BlindCheckSerializer, needs=Role.EXPERT)

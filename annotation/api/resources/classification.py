@@ -14,9 +14,10 @@ from rest_framework.response import Response
 from annotation.api.base import ProjectResource, in_address, operation
 from annotation.api.errors import TooLarge
 from annotation.api.fields import TextsField
+from annotation.messages import translated
 from annotation.projects.models import Project, Role
 from annotation.training.predictions.explanations import explain
-from annotation.training.predictions.suggestions import suggest
+from annotation.training.predictions.suggestions import suggest, suggest_with_reason
 from classifier.prediction import Status
 from classifier.records import Record, texts_of
 from workbooks.limits import limits
@@ -62,6 +63,7 @@ class PredictionSerializer(serializers.Serializer):
 
 class PredictionsSerializer(serializers.Serializer):
     results = PredictionSerializer(many=True, help_text="In the order of the texts.")
+    reason = serializers.CharField(allow_null=True, help_text="Why these texts, as a batch, get no `auto`.")
 
 
 class QuestionSerializer(serializers.Serializer):
@@ -90,11 +92,11 @@ class ExplanationSerializer(serializers.Serializer):
     details = serializers.JSONField()
 
 
-def results_for(project: Project, texts: Sequence[str | Record]) -> list[dict[str, Any]]:
-    predictions = suggest(project, texts)
+def results_for(project: Project, texts: Sequence[str | Record]) -> dict[str, Any]:
+    predictions, reason = suggest_with_reason(project, texts)
     hierarchy = project.tree().hierarchy
     # Built by hand: a serializer would take longer than the model.
-    return [
+    results = [
         {
             "status": status,
             "code": codes[0] if codes else None,
@@ -106,6 +108,7 @@ def results_for(project: Project, texts: Sequence[str | Record]) -> list[dict[st
         }
         for status, codes, probabilities, ancestor, rules in predictions
     ]
+    return {"results": results, "reason": translated(reason) if reason else None}
 
 
 @in_address("project_id")
@@ -115,7 +118,7 @@ class Classification(ProjectResource):
     @operation(body=TextsSerializer, returns=PredictionsSerializer, needs=Role.VIEWER)
     def classify(self, texts: list[str | Record]) -> Response:
         """Code up to 10,000 texts with the model in use. Nothing is stored."""
-        return Response({"results": results_for(self.project, texts)})
+        return Response(results_for(self.project, texts))
 
     @action(detail=False, methods=["post"])
     @operation(body=QuestionSerializer, returns=ExplanationSerializer, needs=Role.VIEWER)

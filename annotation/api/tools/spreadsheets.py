@@ -20,7 +20,7 @@ class Classify(ToolView):
         """One field of one name's answer, as plain text. Other parameters are the row's other columns."""
         field = validated(CellSerializer, request.query_params)["field"]
         record = {name: value for name, value in request.query_params.dict().items() if name != "field"}
-        [result] = results_for(self.project, **validated(TextsSerializer, {"texts": [record]}))
+        [result] = results_for(self.project, **validated(TextsSerializer, {"texts": [record]}))["results"]
         value = result[field]
         text = (
             "|".join(value) if field == "alternatives" else f"{value:.4f}" if field == "confidence" else value
@@ -28,4 +28,4 @@ class Classify(ToolView):
         return HttpResponse(text or "", content_type="text/plain; charset=utf-8")
 
     def post(self, request: Request, secret: str) -> Response:
-        return Response({"results": results_for(self.project, **validated(TextsSerializer, request.data))})
+        return Response(results_for(self.project, **validated(TextsSerializer, request.data)))

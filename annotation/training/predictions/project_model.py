@@ -12,12 +12,13 @@ from annotation.labels.settlement import CasePrediction
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from annotation.training.predictions.stale_cases import stamp_of
+from annotation.training.proofs import proofs_of
 from annotation.training.recent import decided_since
 from annotation.training.versions.store import WARM_MODELS, model_of
 from classifier.corrections import Corrections
 from classifier.likeness import Likeness
 from classifier.model import Model, cut
-from classifier.proof.terms import Proof, Proofs, Resemblance
+from classifier.proof.terms import Proofs
 from classifier.records import Cells
 from classifier.status import CONTEXT_AND_LABELS, UNLABELLED, RuleEffect
 from classifier.text.identity import fold
@@ -57,9 +58,7 @@ class ProjectModel:
         """Each with what it has weighed."""
         id_of = self.project.tree().id_of
         forecasts = list(
-            self.model.forecast(
-                texts, cells, effects, proofs=Proofs.of([Proof(Resemblance.ALIKE)] * len(texts))
-            )
+            self.model.forecast(texts, cells, effects, proofs=Proofs.of(proofs_of(self.project, texts)))
         )
         chances = iter(cut([chance for forecast in forecasts for chance in forecast.probabilities]).tolist())
         # The model is not calibrated on its own examples, open again if their labels were taken back.

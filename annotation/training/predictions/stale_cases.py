@@ -7,13 +7,12 @@ from annotation.labels.models import HAS_ROWS, LABELLED, Case, RowPrediction
 from annotation.labels.project_rules import ProjectRules, rules_in_force
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
+from annotation.training.proofs import awaiting_proof
 from classifier.status import threshold_within
 
 FEW_CASES = 10_000
 """So many are coded in a few seconds, which is not worth sharing among workers."""
 RULES_MARK = " rules "
-NEVER = 2.0
-"""A threshold that no confidence reaches."""
 
 
 def threshold_in_force(project: Project, version: ModelVersion) -> float | None:
@@ -60,18 +59,14 @@ def open_to_prediction(cases: QuerySet[Case], by_rows: bool = False) -> QuerySet
 def stale_cases(
     project: Project, version: ModelVersion, among: QuerySet[Case] | None = None
 ) -> QuerySet[Case]:
-    """Predicted by another version or by none, or on the wrong side of a threshold that has moved."""
+    """Predicted by another version or by none, or under a proof that has changed since."""
     cases = project.cases.all() if among is None else among
     other = ~Q(prediction__model_number=version.number) | ~Q(prediction__stamp=stamp_of(project, version))
+    other |= awaiting_proof(project)
     if predicts_rows(project, version):
         predicted = RowPrediction.objects.filter(case=OuterRef(OuterRef("pk")), item=OuterRef("pk"))
         unpredicted = rows_to_code().filter(~Exists(predicted), text=OuterRef("text"))
         return open_to_prediction(cases, bool(columns_read(project, version))).filter(
             other | Exists(unpredicted)
         )
-    threshold = threshold_in_force(project, version) or NEVER
-    return open_to_prediction(cases).filter(
-        other
-        | Q(~LABELLED, prediction__sure=True, prediction__confidence__lt=threshold)
-        | Q(state=Case.State.REVIEW, prediction__sure=False, prediction__confidence__gte=threshold)
-    )
+    return open_to_prediction(cases).filter(other)

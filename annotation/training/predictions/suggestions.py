@@ -13,9 +13,10 @@ from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from annotation.training.models import ModelVersion
+from annotation.training.proofs import proven_files
 from annotation.training.versions.inputs import clean_version, is_tainted
 from annotation.training.versions.store import active_version, model_of
-from classifier.messages import InputError, gettext_noop
+from classifier.messages import InputError, Message, gettext_noop
 from classifier.prediction import Prediction
 from classifier.records import AnyRecord, texts_of
 from classifier.status import TextLabels
@@ -28,12 +29,20 @@ CASE_FIELDS = "pk", "text__folded", "dispute"
 
 
 def suggest(project: Project, texts: Sequence[AnyRecord]) -> list[Prediction]:
+    return suggest_with_reason(project, texts)[0]
+
+
+def suggest_with_reason(
+    project: Project, texts: Sequence[AnyRecord]
+) -> tuple[list[Prediction], Message | None]:
+    """A name from the project's files goes by its file's proof. The reason says why no other is `auto`."""
     if (version := clean_version(project)) is None and active_version(project):
         raise InputError(
             gettext_noop("The model learned from labels that have been taken back. Wait for the new one.")
         )
     model, cases = _as_saved(coder_of(project, version)), cases_named(project, texts_of(texts), *CASE_FIELDS)
-    return model.classify(texts, _labels(project, list(cases.values()), model.columns))
+    model.files, survey = proven_files(project, cases), model.survey()
+    return model.classify(texts, _labels(project, list(cases.values()), model.columns), survey), survey.reason
 
 
 def write_model(version: ModelVersion, file: IO[bytes]) -> None:
@@ -48,6 +57,7 @@ def write_model(version: ModelVersion, file: IO[bytes]) -> None:
         cases = list(project.cases.filter(pk__in=labelled).values_list(*CASE_FIELDS))
         model = _as_saved(coder_of(project, version))
         model = replace(model, known=model.known.relabelled(_labels(project, cases, model.columns)))
+        model.files = proven_files(project) if version.active else model.files
     model.save(file)
 
 

@@ -49,7 +49,7 @@ def method_options(request: Request, project: Project) -> HttpResponse:
 @require_POST
 def lift_threshold(request: Request, project: Project) -> HttpResponse:
     set_least_threshold(project, 0, by=request.user)
-    messages.success(request, _("The audit's limit is lifted."))
+    messages.success(request, _("The limit is lifted."))
     return redirect("project", project.pk)
 
 

@@ -8,6 +8,8 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from annotation.audits.checks import note_answer
+from annotation.audits.desk_checks import drop_check, open_check
 from annotation.labels.decisions import StaleCase
 from annotation.labels.models import OPEN, Case
 from annotation.labels.undo import first_label
@@ -17,9 +19,11 @@ from annotation.review import bulk, desk, leases, queue
 from annotation.review.blind import needs_blind_answer
 from annotation.review.history import histories
 from annotation.review.rows_apart import rows_apart
+from annotation.review.selection import Selection
 from annotation.review.similar import similar_to
 from annotation.storage.turns import end_turn
 from annotation.training.progress import progress_of
+from annotation.web.audits.desk import about_check, case_to_check
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
 from annotation.web.review.filters import FilterForm, number_in, numbers_in
@@ -50,9 +54,12 @@ def answer(request: Request, project: Project, case_id: int) -> HttpResponse:
     revision = number_in(request.POST.get("revision", ""))
     keep_apart = "all_rows" not in request.POST
     try:
-        desk.answer(
+        check = open_check(case, request.user)
+        action = desk.answer(
             case, code, by=request.user, seen_revision=revision, item_ids=item_ids, keep_apart=keep_apart
         )
+        if check:
+            note_answer(check, action, code)
     except StaleCase:
         if not desk.said_already(case, [code] if code else [], by=request.user, item_ids=item_ids):
             return _show(request, project, case_in(project, case_id), stale=True, chosen=item_ids)
@@ -81,6 +88,7 @@ def answer_group(request: Request, project: Project) -> HttpResponse:
 @project_page(Role.EXPERT)
 def skip(request: Request, project: Project, case_id: int) -> HttpResponse:
     case = case_in(project, case_id)
+    drop_check(case)
     if case.state in (State.DECIDED, State.NO_CODE):
         leases.release(case.pk, request.user)
     else:
@@ -155,7 +163,10 @@ def _show(request: Request, project: Project, case: Case | None = None, **news: 
     if project.archived or project.rubricator is None:
         case = None
     elif case is None:
-        case = queue.next_case(project, request.user, selection)
+        unfiltered = selection == Selection()
+        case = case_to_check(project, request.user) if unfiltered else None
+        case = case or queue.next_case(project, request.user, selection)
+        case = case or (case_to_check(project, request.user, idle=True) if unfiltered else None)
     else:
         holder = leases.take(case, request.user)
     end_turn()
@@ -169,6 +180,7 @@ def _show(request: Request, project: Project, case: Case | None = None, **news: 
         "waiting": queue.names_waiting(project, selection),
         "holder": None if holder == request.user else holder,
         **(_about(case) if case else {"skips": queue.skipped_count(project, request.user)}),
+        **(about_check(case, request.user) if case else {}),
         "skipped": queue.last_skip(project, request.user, last["last"]),
         **last,
         **news,

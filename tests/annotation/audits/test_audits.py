@@ -8,6 +8,8 @@ from annotation.projects.models import Role
 from annotation.training.versions.schedule import bring_up_to_date
 from annotation.training.versions.store import active_version
 from classifier.messages import InputError
+from tests.annotation.audits.files import ALIKE, autos
+from tests.annotation.imports.steps import bring_in
 from tests.annotation.training.office import PLAIN, office
 from tests.builders import add_member, add_names, code_of, make_project, make_rubricator
 
@@ -91,7 +93,7 @@ def test_an_early_end_counts_only_the_draws_before_the_first_unanswered(project,
 
 def test_one_audit_at_a_time(project, user):
     audit = draw_audit(project, by=user)
-    with pytest.raises(InputError, match="under way"):
+    with pytest.raises(InputError, match="being checked"):
         draw_audit(project, by=user)
     cancel_audit(audit, by=user)
     with pytest.raises(InputError, match="has ended"):
@@ -99,7 +101,7 @@ def test_one_audit_at_a_time(project, user):
     assert draw_audit(project, by=user).state == "open"
 
 
-@pytest.mark.parametrize(("size", "cause"), [(5, "from 20 to 2000"), (100, "nothing to audit")])
+@pytest.mark.parametrize(("size", "cause"), [(5, "from 20 to 2000"), (100, "nothing to check")])
 def test_refusals(user, size, cause):
     with pytest.raises(InputError, match=cause):
         draw_audit(make_project(user), size, by=user)
@@ -130,3 +132,31 @@ def test_an_only_child_of_the_same_title_is_the_same_answer(project, user, title
 def test_the_code_that_a_row_came_with_is_hidden(project, user):
     Item.objects.update(given_code="1.1", cells=[["Room", "12"], ["Old code", "1.1"]])
     assert columns_of(draw_audit(project, by=user).checks.first()) == [("Room", "12")]
+
+
+def test_any_rows_can_be_drawn_in_proportion_to_money(project, user, run_jobs):
+    upload = bring_in(project, "name,amount\nСтол белый,900\nЯкорь,-100\nВесло,\n")
+    bring_up_to_date(project)
+    run_jobs()
+    audit = draw_audit(project, 200, by=user, upload=upload, scope="all", by_money=True, seed=1)
+    rows = {(check.case.text.name, check.status): check.rows for check in audit.checks.all()}
+    assert (
+        rows.keys() == {("Стол белый", "known"), ("Якорь", "review")}
+        and 165 < rows["Стол белый", "known"] < 195
+    )
+    answer_all(audit, user, wrong=lambda name: name == "Стол белый")
+    project.refresh_from_db()
+    assert audit.state == "missed" and audit.low <= audit.precision < audit.high < 0.2
+    assert (audit.threshold, project.least_threshold) == (None, 0)
+    with pytest.raises(InputError, match="has an amount"):
+        draw_audit(project, by=user, by_money=True)
+
+
+def test_a_miss_in_one_file_leaves_the_others_alone(project, user, run_jobs):
+    before, upload = autos(project), bring_in(project, "\n".join(["name", *ALIKE]))
+    bring_up_to_date(project)
+    run_jobs()
+    audit, wrong = draw_audit(project, 20, by=user, upload=upload, seed=1), iter([False] * 17 + [True] * 3)
+    answer_all(audit, user, wrong=lambda name: next(wrong))
+    run_jobs()
+    assert audit.state == "missed" and audit.returned_rows > 200 and autos(project) == before

@@ -1,5 +1,6 @@
 from django.urls import reverse
 
+from tests.annotation.audits.files import FOREIGN
 from tests.annotation.training.office import PLAIN, office
 
 
@@ -26,3 +27,39 @@ def test_an_audit_is_blind_until_it_ends(signed_in, user, run_jobs):
     signed_in.post(reverse("threshold-lift", args=[project.pk]))
     project.refresh_from_db()
     assert project.least_threshold == 0
+
+
+def test_the_desk_asks_a_spot_check_blind_and_again_after_an_undo(
+    signed_in, user, run_jobs, django_capture_on_commit_callbacks
+):
+    project = office(user, names=FOREIGN)
+    run_jobs()
+
+    def post(route, *ids, **data):
+        with django_capture_on_commit_callbacks(execute=True):
+            return signed_in.post(
+                reverse(route, args=[project.pk, *ids]), data, headers={"HX-Request": "true"}
+            )
+
+    def answer(page):
+        case = page.context["case"]
+        return post("desk-answer", case.pk, code=case.code_id, revision=case.revision)
+
+    page = signed_in.get(reverse("desk", args=[project.pk]))
+    for _ in range(9):
+        assert "Spot check<" not in page.text
+        page = answer(page)
+    options = page.text.partition('class="options"')[2]
+    assert "Spot check<" in page.text and "aria-current" not in options and "%" not in options
+    skipped = page.context["case"]
+    page = post("desk-skip", skipped.pk)
+    check = page.context["check"]
+    assert check.case != skipped and project.checks.get() == check
+    assert "Spot check<" not in answer(page).text
+    check.refresh_from_db()
+    assert (
+        check.right
+        and "Spot checks: 1."
+        in signed_in.get(reverse("file-estimate", args=[project.pk, check.upload_id])).text
+    )
+    assert post("desk-undo", action=check.action_id).context["check"] == check
