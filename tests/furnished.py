@@ -15,6 +15,9 @@ from annotation.exports.requests import request_coded_file
 from annotation.imports.files.uploads import receive_file
 from annotation.imports.rows.import_job import start_import
 from annotation.labels.decisions import decide
+from annotation.ledgers.links import link_attribute
+from annotation.ledgers.store import draw_up
+from annotation.papers.signatures import reopen, sign_off
 from annotation.projects.invitations import invite
 from annotation.projects.keys import make_key
 from annotation.projects.models import Role
@@ -56,6 +59,7 @@ def furnish(run_jobs, secret=SECRET, team=""):
     """`team` begins its users' names."""
     manager = make_user(f"{team}manager")
     project = make_project(manager, name=f"{secret} Ltd", language="ru")
+    project.rubricator.codes.filter(code="1").update(attributes={"group": "3;5"})
     imported(
         project, "examples", ["text,code", *(f"{name} {secret},{code}" for name, code in EXAMPLES)], manager
     )
@@ -106,4 +110,9 @@ def furnish(run_jobs, secret=SECRET, team=""):
     things.rule = add_rule(project, Rule("give", "2.1", [Condition("has", f"игровой {secret}")]), by=manager)
     things.job = things.export.job
     run_jobs()
+    link_attribute(project, upload, "group", "room")
+    sign_off(project, upload, seen=draw_up(project, upload).digest, unfinished=True, by=manager)
+    run_jobs()
+    things.sign_off = project.sign_offs.get()
+    reopen(things.sign_off, "One more look", by=manager)
     return things

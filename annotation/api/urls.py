@@ -21,6 +21,7 @@ from annotation.api.resources.exports import Exports, Reports
 from annotation.api.resources.jobs import Jobs
 from annotation.api.resources.keys import Keys
 from annotation.api.resources.labels import Actions, Labels
+from annotation.api.resources.papers import Progress, SignOffs, Summaries
 from annotation.api.resources.projects import Projects
 from annotation.api.resources.rubricators import Rubricators
 from annotation.api.resources.rules import Rules
@@ -53,9 +54,12 @@ RESOURCES = {
     f"{PROJECT}/labels": Labels,
     f"{PROJECT}/members": Members,
     f"{PROJECT}/models": Models,
+    f"{PROJECT}/progress": Progress,
     f"{PROJECT}/proposals": Proposals,
     f"{PROJECT}/reports": Reports,
     f"{PROJECT}/rules": Rules,
+    f"{PROJECT}/sign-offs": SignOffs,
+    f"{PROJECT}/summaries": Summaries,
     f"{PROJECT}/uploads": Uploads,
     f"{PROJECT}/words": Words,
     "rubricators": Rubricators,

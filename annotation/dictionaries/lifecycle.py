@@ -11,7 +11,7 @@ from classifier.messages import InputError, gettext_noop
 
 
 @transaction.atomic
-def create_dictionary(name: str, *, by: User, project_id: int | None = None) -> StoredDictionary:
+def create_dictionary(name: str, *, by: User | None, project_id: int | None = None) -> StoredDictionary:
     """One that is made for no project is for everybody."""
     dictionary = StoredDictionary.objects.create(
         name=tidy_name(name), project_id=project_id, published=project_id is None

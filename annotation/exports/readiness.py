@@ -3,16 +3,19 @@
 from django.db.models import Exists, OuterRef
 
 from annotation.jobs.control import retry
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.projects.models import Project
 from annotation.training.tasks import apply_decisions, jobs_under_way
 from annotation.training.versions.inputs import model_is_current
 from annotation.training.versions.schedule import bring_up_to_date
+from classifier.messages import InputError, gettext_noop
 
 
 def changes_under_way(export_job: Job) -> JobQuerySet:
     """A file that is written before these end would be half changed, or out of date at once."""
-    active, project = Job.objects.active().exclude(kind=export_job.kind), Project(pk=export_job.project_id)
+    readers = [kind.name for kind in KINDS.values() if kind.waits_for is changes_under_way]
+    active, project = Job.objects.active().exclude(kind__in=readers), Project(pk=export_job.project_id)
     changes = active.filter(subject=export_job.subject, subject__gt="")
     return changes | active.of(apply_decisions).filter(project_id=project.pk) | jobs_under_way(project)
 
@@ -27,3 +30,10 @@ def catch_up(project: Project) -> bool:
     )
     unfinished = [retry(job) for job in stopped.filter(~Exists(later), params__must_finish=True)]
     return bool(unfinished or (not model_is_current(project) and bring_up_to_date(project)))
+
+
+def check_caught_up(project: Project) -> None:
+    if catch_up(project):
+        raise InputError(
+            gettext_noop("A job that changes the codes had stopped, and has been started again. Try again.")
+        )

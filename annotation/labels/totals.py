@@ -11,7 +11,7 @@ from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
 
 FOLD_AFTER = 100
-SAME, DIFFERS = "same", "differs"
+SAME, DIFFERS, REWRITTEN = "same", "differs", "rewritten"
 
 
 class Totals(NamedTuple):
@@ -32,6 +32,8 @@ class Changes:
 
     def count(self, sign: int, facts: Facts, outcome: CaseOutcome) -> None:
         """Add a case to its totals, or with -1 take it out."""
+        if sign > 0:
+            self.add(REWRITTEN, 1, 0, 0)
         if not facts.rows:
             return
         self.add(outcome.state, sign, sign * facts.rows, sign * facts.amount)
@@ -57,6 +59,11 @@ def totals_by_state(project: Project) -> dict[str, Totals]:
 def comparison_with_given(project: Project) -> dict[str, Totals]:
     """Of the texts whose rows came with codes, the totals under `SAME` and under `DIFFERS`."""
     return _totals(project, [SAME, DIFFERS])
+
+
+def times_settled(project: Project) -> int:
+    """It rises whenever any of the project's cases changes."""
+    return _totals(project, [REWRITTEN])[REWRITTEN].texts
 
 
 def _totals(project: Project, keys: list[str]) -> dict[str, Totals]:

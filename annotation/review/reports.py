@@ -21,10 +21,12 @@ from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.labels.answers import Answer, answers_of
 from annotation.labels.models import Case
-from annotation.projects.archive import counted_items
+from annotation.ledgers.ledger import Ledger
+from annotation.ledgers.signed_rows import signed_lines
 from annotation.projects.models import Project, Role
 from annotation.review.history import Event, basis_of, histories
 from annotation.review.models import Report
+from annotation.review.report_rows import ReportRows
 from annotation.review.selection import Selection, selected_ids
 from annotation.rules.reasons import reasons_by_number
 from annotation.storage.batches import batches
@@ -34,9 +36,6 @@ from classifier.messages import gettext_noop
 
 REPORTS_KEPT = timedelta(days=7)
 CASES_AT_ONCE = 2000
-
-Place = tuple[str, str, int | str]
-"""A row's file, sheet and number."""
 
 
 @transaction.atomic
@@ -60,12 +59,16 @@ def write_report(
     project: Project,
     case_ids: Sequence[int],
     progress: Callable[[float], None] = lambda share: None,
+    upload: Upload | None = None,
+    ledger: Ledger | None = None,
 ) -> None:
+    """With an upload, only its rows; with that file's ledger too, as the ledger has them."""
     from workbooks.tables import write_table
 
+    source = ReportRows(project, upload, ledger)
     header = [
         *(_("File"), _("Sheet"), _("Row"), _("Name"), _("Code"), _("Title"), _("Status"), _("Confidence")),
-        *(_("Given by"), _("When"), _("Precedents"), _("History")),
+        *(_("Given by"), _("When"), _("Precedents"), _("History"), *source.header),
     ]
 
     def rows() -> Iterator[list[Any]]:
@@ -77,54 +80,39 @@ def write_report(
                 .order_by("pk")
             )
             cases = cases.annotate(name=F("text__name"), predicted_by=F("prediction__model_number"))
-            yield from _rows(project, [case for case in cases if case.project_id == project.pk])
+            yield from _rows(source, [case for case in cases if case.project_id == project.pk])
 
     write_table(out, header, rows(), format="xlsx")
 
 
 def answers_by_item(project: Project, items: Sequence[Item]) -> list[tuple[Item, Answer]]:
+    """A row of a signed file has the answer that was signed, if the project still has that code."""
     rows = [(item.pk, item.sheet, item.row, item.text_id, item.given_code) for item in items]
-    return list(zip(items, answers_of(project, rows), strict=True))
+    answers = {answer.item_id: answer for answer in answers_of(project, rows)}
+    frozen = signed_lines(project, [(item.pk, item.upload_id) for item in items])
+    for item_id, (line, _ledger) in frozen.items():
+        if line.answer.code_id is None or line.answer.code_id in project.tree().code_of:
+            answers[item_id] = line.answer
+    return [(item, answers[item.pk]) for item in items]
 
 
-def _rows(project: Project, cases: list[Any]) -> Iterator[list[Any]]:
+def _rows(source: ReportRows, cases: list[Any]) -> Iterator[list[Any]]:
     """Each case comes with its `name`, and the number of the version that it was `predicted_by`."""
-    events, answered = histories(project, cases), _answers_by_text(project, cases)
-    lines = {case.pk: answered[case.text_id] or [_without_rows(project, case)] for case in cases}
-    code_ids = {answer.code_id for of_case in lines.values() for _, answer in of_case}
-    nodes = {code_id: project.tree().node(code_id) for code_id in code_ids if code_id}
-    coded = [(case, answer.code_id) for case in cases for _, answer in lines[case.pk]]
-    precedents = _precedents(project, [(case, nodes[code_id].code) for case, code_id in coded if code_id])
-    written, ruled = cache(_time), reasons_by_number(project)
+    project = source.project
+    events, lines = histories(project, cases), source.by_text([case.text_id for case in cases])
+    coded = [(case, row.code) for case in cases for row in lines[case.text_id] if row.code]
+    precedents, written, ruled = _precedents(project, coded), cache(_time), reasons_by_number(project)
     for case in cases:
         history = "\n".join([_line(event, written(event.time)) for event in events[case.pk]])
-        for place, answer in lines[case.pk]:
-            node = nodes.get(answer.code_id or 0)
-            basis = basis_of(case, events[case.pk], answer.code_id, answer.label_id)
-            code, title = (node.code, node.title) if node else ("", "")
-            who, when = (basis.who, written(basis.time)) if basis else ("", "")
-            if answer.rule:
+        for place, answer, code, title, details, signed in lines[case.text_id]:
+            basis = None if signed else basis_of(case, events[case.pk], answer.code_id, answer.label_id)
+            who, when = (basis.who, written(basis.time)) if basis else (signed, "")
+            if answer.rule and not signed:
                 who, when = ruled.get(answer.rule, answer.rule), ""
             outcome = (code, title, answer.status, answer.confidence, answer.decided_by or who, when)
-            near = [f"{each.text[:200]} → {each.code}" for each in precedents.get((case.name, code), ())]
-            yield [*place, case.name, *outcome, "\n".join(near), history]
-
-
-def _answers_by_text(project: Project, cases: list[Case]) -> dict[int, list[tuple[Place, Answer]]]:
-    items = counted_items(project).filter(text_id__among=[case.text_id for case in cases]).order_by("pk")
-    rows: Any = items.values_list("pk", "sheet", "row", "text_id", "given_code", "upload_id", named=True)
-    uploads = Upload.objects.filter(pk__in={row.upload_id for row in rows})
-    files = {upload.pk: (upload.name, dict(enumerate(upload.sheet_names))) for upload in uploads}
-    answered: dict[int, list[tuple[Place, Answer]]] = defaultdict(list)
-    for row, answer in zip(rows, answers_of(project, [row[:5] for row in rows]), strict=True):
-        name, sheets = files[row.upload_id]
-        answered[row.text_id].append(((name, sheets.get(row.sheet, ""), row.row), answer))
-    return answered
-
-
-def _without_rows(project: Project, case: Case) -> tuple[Place, Answer]:
-    """The line of a name met only among the examples."""
-    return ("", "", ""), next(answers_of(project, [(0, 0, 0, case.text_id, "")]))
+            others = [each for each in precedents.get((case.name, code), ()) if each.text != case.name]
+            near = "\n".join([f"{each.text[:200]} → {each.code}" for each in others])
+            yield [*place, case.name, *outcome, near, history, *details]
 
 
 def _precedents(project: Project, coded: list[tuple[Any, str]]) -> dict[Question, list[Precedent]]:
@@ -157,7 +145,8 @@ def write_why_report(run: Run) -> None:
     report = Report.objects.select_related("project__rubricator").get(pk=run.params["report"])
     case_ids = run.params["cases"] or selected_ids(report.project, run.params["selection"])
     with TemporaryFile() as file, translation.override(run.params["language"]):
-        write_report(file, report.project, case_ids, run.progress)
+        upload = Upload.objects.filter(pk=run.params["selection"].get("upload_id") or 0).first()
+        write_report(file, report.project, case_ids, run.progress, upload)
         report.file.save(f"{report.pk}.xlsx", File(file), save=False)
     with run.step():
         report.save(update_fields=["file"])

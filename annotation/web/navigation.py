@@ -57,6 +57,7 @@ GROUPS: list[tuple[Any, list[Section]]] = [
         pgettext_lazy("sidebar", "Quality"),
         [
             Section("audits", _("Spot checks"), "shield", Role.EXPERT, has_names),
+            Section("papers", _("Papers"), "file", Role.ADJUDICATOR, has_names),
             Section("models", _("Models"), "layers", Role.ADJUDICATOR, has_rubricator),
             Section("experiments", _("Experiments"), "flask", Role.ADJUDICATOR, has_rubricator),
         ],

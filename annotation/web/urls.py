@@ -6,6 +6,7 @@ AREAS = [
     "dictionaries",
     "experiments",
     "jobs",
+    "papers",
     "projects",
     "review",
     "rubricators",

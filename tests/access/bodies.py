@@ -34,6 +34,10 @@ def selection(t):
     return {"upload": t.upload.pk}
 
 
+def signature(t):
+    return {"seen": t.sign_off.ledger.digest, "unfinished": True}
+
+
 PAGES = {
     "sign-in": lambda t: {"username": t.manager.username, "password": PASSWORD},
     "account-password": lambda t: {"current": PASSWORD, **NEW_PASSWORD},
@@ -67,6 +71,9 @@ PAGES = {
         "seed": 0,
     },
     "experiment-adopt": lambda t: {"method": "bayes"},
+    "attribute-link": lambda t: {"attribute": "group", "column": "room"},
+    "sign-off": signature,
+    "sign-off-reopen": lambda t: {"reason": "A mistake"},
     "upload-new": lambda t: {"text": "Шкаф"},
     "upload-preview": lambda t: {"trust": "yes"},
     "unlisted-codes": lambda t: {"rest": "ignore"},
@@ -96,6 +103,7 @@ API = {
     },
     "projects-detail": lambda t: {"name": t.project.name, "dictionaries": [t.dictionary.pk]},
     "projects-facets rubricators-detail dictionaries-list dictionaries-detail": lambda t: {"name": "New"},
+    "projects-next": lambda t: {"name": "New"},
     "members-list": lambda t: {"username": t.outsider.username, "role": "expert"},
     "members-detail invitations-list": lambda t: {"role": "expert"},
     "classification-classify": lambda t: {"texts": ["Стол"]},
@@ -114,6 +122,12 @@ API = {
         "file": file_of("old,new\n1.1,1.2"),
         "edition": t.edition.pk,
     },
+    "summaries-links": lambda t: {"attribute": "group", "column": "room"},
+    "summaries-values": lambda t: {
+        "choices": [{"attribute": "group", "text": t.case.text_id, "allowed": "3;5", "value": "3"}]
+    },
+    "signoffs-list": lambda t: signature(t) | selection(t),
+    "signoffs-reopen": lambda t: {"reason": "A mistake"},
     "uploads-detail": lambda t: {"encoding": "utf-8"},
     "uploads-import": lambda t: {"trusted": True},
     "uploads-unlisted-codes": lambda t: {"rest": "ignore"},
@@ -143,7 +157,7 @@ UNTIMELY = """
     rubricator-use sentiment-pick unlisted-codes upload-discard
     api:audits-finish api:audits-list api:dictionaries-detail api:dictionaries-save api:jobs-retry
     api:rubricators-detail api:uploads-detail api:uploads-import api:uploads-unlisted-codes
-    api:words-adopt-decay
+    api:words-adopt-decay sign-off-reopen api:signoffs-reopen
 """
 
 

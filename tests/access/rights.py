@@ -21,6 +21,10 @@ RIGHTS = {
         rubricator-download project-rubricator column-values
         file-estimate api:estimates-detail
         uploads upload upload-left-out download labels-download export export-file
+        papers summary summary-table summary-rows summary-workbook summary-reasons
+        sign-off-summary sign-off-reasons api:progress-list
+        api:summaries-detail api:summaries-rows api:summaries-workbook api:summaries-links
+        api:signoffs-list api:signoffs-detail api:signoffs-reasons api:signoffs-summary
         api:projects-detail api:corpora-detail api:corpora-items api:jobs-detail
         api:classification-classify api:classification-explain api:actions-list api:actions-detail
         api:cases-list api:cases-detail api:cases-history api:cases-rows api:labels-list api:labels-detail
@@ -42,6 +46,7 @@ RIGHTS = {
         rule-new rule-edit rule-preview rule-proposals rule-move rule-delete rule-restore
         api:rules-list:CHANGE api:rules-detail:CHANGE api:rules-move api:rules-restore api:rules-preview
         api:rules-proposals
+        attribute-values api:summaries-values
         project-words propose-entry proposals words-analyse unknown-words
         sentiment-words sentiment-pick word word-rate
         api:actions-undo api:cases-bring-back api:cases-bulk api:cases-next
@@ -62,6 +67,8 @@ RIGHTS = {
         rubricator-rename rubricator-delete code-add code-describe code-move code-merge code-retire
         rules-import api:rules-import
         rubricator-use edition edition-key edition-move
+        api:projects-next attribute-link sign-off sign-off-reopen
+        api:summaries-links:CHANGE api:signoffs-list:CHANGE api:signoffs-reopen
         upload-new facet-new upload-preview upload-discard upload-withdraw unlisted-codes
         api:projects-detail:CHANGE api:projects-archive api:projects-facets api:projects-lift-threshold
         api:projects-restore api:jobs-cancel api:jobs-retry api:edition-list api:edition-preview

@@ -35,6 +35,8 @@ API_OBJECTS = {
     "entries": "entry",
     "members": "membership",
     "models": "version",
+    "signoffs": "sign_off",
+    "summaries": "upload",
 }
 
 

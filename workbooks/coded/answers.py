@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from workbooks.coded.wording import status_in
+
 if TYPE_CHECKING:
     from classifier.hierarchy import Hierarchy
 
 KETA_COLUMNS = ("keta_code", "keta_title", "keta_confidence", "keta_status", "keta_alternatives")
-STATUSES = frozenset({"auto", "review", "known", "rule", "empty", "decided", "no_code"})
 
 Added = Sequence[str | float]
 """A row's new cells, in the order of their columns."""
@@ -21,13 +22,13 @@ class KetaAnswer(NamedTuple):
     alternatives: Sequence[str] = ()
     extras: Sequence[str] = ()
 
-    def cells(self) -> Added:
+    def cells(self, language: str = "") -> Added:
         confidence = "" if self.confidence is None else round(float(self.confidence), 6)
         return (
             self.code,
             self.title,
             confidence,
-            str(self.status),
+            status_in(language, str(self.status)),
             "|".join(self.alternatives),
             *self.extras,
         )

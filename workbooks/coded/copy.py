@@ -8,6 +8,7 @@ from typing import IO, Any
 from classifier.messages import InputError, gettext_noop
 from workbooks.cells import Cell, index_of, letter_of
 from workbooks.coded.answers import KETA_COLUMNS, NO_TEXT, Added, KetaAnswer
+from workbooks.coded.wording import header_in
 from workbooks.formats.book import Book
 from workbooks.formats.json_lines import objects
 from workbooks.formats.text import TextFile
@@ -43,14 +44,17 @@ def write_coded(
     extras: Sequence[str] = (),
     progress: Callable[[float], None] = lambda share: None,
     on_error: Callable[[Skipped], None] = lambda skipped: None,
+    language: str = "",
 ) -> None:
     """`answer` is asked for a batch of items at a time. `extras` name the cells of `KetaAnswer.extras`.
 
-    `on_error` is told of each row that was meant as an item and cannot be one.
+    `on_error` is told of each row that was meant as an item and cannot be one. With a `language`, headers and
+    statuses are words of that language.
     """
     layouts = included(layouts)
     names = [*KETA_COLUMNS, *(name if name.startswith("keta_") else f"keta_{name}" for name in extras)]
-    coded_rows = CodedRows(book, names, answer, progress, on_error, total=count_rows(book, layouts))
+    names = [header_in(language, name) for name in names]
+    coded_rows = CodedRows(book, names, language, answer, progress, on_error, total=count_rows(book, layouts))
     if format == "xlsx" and book.format in ("xlsx", "xlsm"):
         patch_workbook(book, [Addition(layout, names, coded_rows.added(layout)) for layout in layouts], out)
     elif format == "xlsx":
@@ -76,6 +80,7 @@ def write_coded(
 class CodedRows:
     book: Book
     names: list[str]
+    language: str
     answer: Answering
     progress: Callable[[float], None]
     on_error: Callable[[Skipped], None]
@@ -94,11 +99,11 @@ class CodedRows:
             for row in batch:
                 if isinstance(row, ItemRow):
                     if found := next(answers):
-                        yield row.row, found.cells()
+                        yield row.row, found.cells(self.language)
                 elif row.is_error:
                     self.on_error(row)
                     if row.kind == "no_text":
-                        yield row.row, NO_TEXT.cells()
+                        yield row.row, NO_TEXT.cells(self.language)
             self.done += len(batch)
             self.progress(min(self.done / max(self.total, 1), 1))
 
@@ -139,7 +144,7 @@ class CodedRows:
                 if not cells and width > 1:
                     yield []
                     continue
-                added = NO_TEXT.cells()
+                added = NO_TEXT.cells(self.language)
             row = own(cells) + [""] * (width - len(cells))
             for index in stale:
                 del row[index]

@@ -6,6 +6,8 @@ A rank says how surely a name means a role; 0 is "not at all". Patterns match a 
 import re
 from functools import lru_cache
 
+from workbooks.coded.wording import column_named
+
 NAME = (
     "наименовани[ея]|наим|наимен|названи[ея]|найменування|назва|номенклатура|основное средство|текст|"
     r"names?|titles?|texts?|adı|ad|isim|metin|bezeichnung|\w*名称|品名|文本"
@@ -125,7 +127,7 @@ def is_column_name(text: str) -> bool:
         return False
     rest = re.sub(rf"(?<!\S)(?:{KNOWN})(?!\S)", "", words_of(text))
     numbered = mentions(text, f"{CLASSIFIER}|уровень|уровня|level|l|lvl")
-    return not rest.strip("0123456789 " if numbered else " ") or text.lower().startswith("keta_")
+    return not rest.strip("0123456789 " if numbered else " ") or bool(column_named(text))
 
 
 def may_be_item(text: str) -> bool:

@@ -6,7 +6,8 @@ from itertools import islice
 from classifier.messages import Message, gettext_noop
 from classifier.text.amounts import decimal_mark_of, parse_amount, reads_two_ways
 from workbooks.cells import cell_at, index_of, letter_of
-from workbooks.coded.answers import KETA_COLUMNS, STATUSES
+from workbooks.coded.answers import KETA_COLUMNS
+from workbooks.coded.wording import STATUS_WORDS, column_named, status_named
 from workbooks.codes import CodeMatcher
 from workbooks.formats.book import Sheet
 from workbooks.layouts import roles
@@ -81,16 +82,20 @@ def layout_of(sheet: Sheet, table: Table, choices: Choices, codes: CodeMatcher |
 
 
 def keta_columns(profiles: list[Profile]) -> dict[str, str]:
-    names = {text.lower(): profile.letter for profile in profiles for _, text in profile.labels[-1:]}
-    if found := {name: letter for name, letter in names.items() if name.startswith("keta_")}:
+    names = {column_named(text): profile.letter for profile in profiles for _, text in profile.labels[-1:]}
+    if found := {name: letter for name, letter in names.items() if name}:
         return found
     # A sheet without a header has no room for their names, but the statuses give them away.
     offset = KETA_COLUMNS.index("keta_status")
     for profile in profiles:
-        if not profile.labels and profile.index > offset and profile.share(STATUSES.__contains__) == 1:
+        if not profile.labels and profile.index > offset and profile.share(_is_status) == 1:
             first = profile.index - offset
             return {name: letter_of(index) for index, name in enumerate(KETA_COLUMNS, first)}
     return {}
+
+
+def _is_status(text: str) -> bool:
+    return status_named(text) in STATUS_WORDS
 
 
 def _unclaimed(profiles: list[Profile], layout: Layout) -> list[Profile]:

@@ -6,6 +6,7 @@ from classifier.messages import Message, gettext_noop
 from classifier.records import Record
 from classifier.text.amounts import parse_amount
 from workbooks.cells import Cell, FormattedNumber, cell_at, index_of, text_at, text_of
+from workbooks.coded.wording import status_named
 from workbooks.formats.display import DECIMALS_ONLY
 from workbooks.layouts.layout import Layout
 from workbooks.limits import limits
@@ -83,7 +84,7 @@ class ItemRow(NamedTuple):
             texts["keta_code"],
             self._is_number(letters["keta_code"]),
             texts.get("keta_title"),
-            texts.get("keta_status"),
+            status_named(texts["keta_status"]) if "keta_status" in texts else None,
             tuple(filter(None, texts.get("keta_alternatives", "").split("|"))),
         )
 

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from typing import IO, NamedTuple
 
 from workbooks.cells import FAR_COLUMNS, index_of
+from workbooks.coded.wording import column_named
 from workbooks.layouts.layout import Layout
 from workbooks.xlsx.package import FILLED_CELL, PREFIX, pieces
 from workbooks.xlsx.ranges import Area, Widening
 from workbooks.xlsx.writer import EXCEL_COLUMNS, EXCEL_ROWS, too_large_for_xlsx
 
 MERGED = re.compile(rb"""mergeCell\s+ref=["'][A-Z]+\d+:([A-Z]+)(\d+)""")
-WIDTHS = {"keta_title": 50, "keta_alternatives": 50, "keta_path": 60, "keta_status": 12}
-USUAL_WIDTH = 18
+WIDTHS = {"keta_title": 50, "keta_alternatives": 50, "keta_path": 60, "keta_differences": 50}
+USUAL_WIDTH = 20
 
 COLUMNS = re.compile(rb"<(" + PREFIX + rb")cols\s*(?:/>|>(.*?)</\1cols\s*>)", re.S)
 RANGE = re.compile(rb"<" + PREFIX + rb"col\s([^>]*?)/?>")
@@ -49,7 +50,7 @@ def place_columns(sheet: IO[bytes], layout: Layout, names: Sequence[str]) -> Pla
             last = index
     earlier = {name: index_of(letter) for name, letter in layout.keta_columns.items()}
     fresh = iter(range(max([last, *earlier.values()]) + 1, 2 * EXCEL_COLUMNS))
-    columns = [earlier[name.lower()] if name.lower() in earlier else next(fresh) for name in names]
+    columns = [earlier[name] if name in earlier else next(fresh) for name in map(column_named, names)]
     if max(columns) >= EXCEL_COLUMNS:
         raise too_large_for_xlsx()
     text_column = index_of(layout.text_columns[0])
@@ -64,7 +65,7 @@ def with_widths(head: bytes, prefix: bytes, names: dict[int, str]) -> bytes:
         return head
     first, last = min(names) + 1, max(names) + 1
     ranges = [
-        (index + 1, index + 1, b'width="%d" customWidth="1"' % WIDTHS.get(name, USUAL_WIDTH))
+        (index + 1, index + 1, b'width="%d" customWidth="1"' % _width_of(name))
         for index, name in names.items()
     ]
     old = COLUMNS.search(head)
@@ -78,3 +79,7 @@ def with_widths(head: bytes, prefix: bytes, names: dict[int, str]) -> bytes:
     listed = b"".join(b'<%scol min="%d" max="%d" %s/>' % (prefix, *span) for span in sorted(ranges))
     columns = b"<%scols>%s</%scols>" % (prefix, listed, prefix)
     return head[: old.start()] + columns + head[old.end() :] if old else head + columns
+
+
+def _width_of(header: str) -> int:
+    return WIDTHS.get(column_named(header) or "", max(USUAL_WIDTH, min(len(header), 40)))

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Any
 
 from django.http import FileResponse
@@ -16,6 +15,7 @@ from annotation.imports.files.uploads import uploads_of
 from annotation.projects.models import Role
 from annotation.review.models import Report
 from annotation.review.reports import request_report
+from workbooks.coded.wording import WORDINGS
 
 
 class ExportSerializer(serializers.ModelSerializer):
@@ -23,7 +23,7 @@ class ExportSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Export
-        fields = ["id", "upload", "format", "extras", "name", "job", "ready", "created_at"]
+        fields = ["id", "upload", "format", "extras", "wording", "name", "job", "ready", "created_at"]
 
     def get_ready(self, export: Export | Report) -> bool:
         return bool(export.file)
@@ -36,6 +36,9 @@ class NewExportSerializer(serializers.Serializer):
     format = serializers.ChoiceField(FORMATS, default="xlsx")
     extras = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="Such as `keta_path`."
+    )
+    wording = serializers.ChoiceField(
+        WORDINGS, default="", allow_blank=True, help_text="Headers and statuses as words of this language."
     )
 
 
@@ -53,11 +56,11 @@ class Exports(ProjectResource, Readable):
         return self.project.exports.all()
 
     @operation(body=NewExportSerializer, returns=ExportSerializer, status=202, needs=Role.VIEWER)
-    def create(self, format: str, upload: int | None = None, extras: Sequence[str] = ()) -> Export:
+    def create(self, format: str, upload: int | None = None, **columns: Any) -> Export:
         if upload is None:
             return request_labels(self.project, format=format, by=self.user)
         source = get_object_or_404(uploads_of(self.project), pk=upload)
-        return request_coded_file(self.project, source, format=format, extras=extras, by=self.user)
+        return request_coded_file(self.project, source, format=format, **columns, by=self.user)
 
     @action(detail=True)
     @operation(returns=FILE)

@@ -10,6 +10,7 @@ from annotation.api.fields import IdField, RoleField, ShareField
 from annotation.api.resources.jobs import JobSerializer
 from annotation.imports.demo import create_demo
 from annotation.imports.facets import add_facet
+from annotation.imports.next_project import start_from
 from annotation.imports.rubricators.first_rubricator import use_rubricator
 from annotation.jobs.models import Job
 from annotation.labels.totals import totals_by_state
@@ -137,6 +138,12 @@ class Projects(ProjectResource, Readable):
     def facets(self, name: str) -> Project:
         """A second project on the same corpus, to code its names to another rubricator."""
         return add_facet(self.project, name, by=self.user)
+
+    @action(detail=True, methods=["post"], url_path="next", url_name="next")
+    @operation(body=NameSerializer, returns=ProjectSerializer, status=201, even_archived=True)
+    def next_project(self, name: str) -> Project:
+        """A new project with this one's rubricator, labels, rules, dictionaries, settings and team."""
+        return start_from(self.project, name, by=self.user)
 
     @action(detail=True, methods=["post"], url_path="lift-threshold")
     @operation(returns=ProjectSerializer, needs=Role.MANAGER)

@@ -12,6 +12,7 @@ from annotation.imports.rows.recount import recount, request_recount
 from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.file_labels import restore_upload_labels
+from annotation.ledgers.signed_rows import check_not_signed
 from annotation.projects.models import Project
 from classifier.messages import InputError, gettext_noop
 
@@ -31,6 +32,7 @@ def withdraw(project: Project, upload: Upload, *, by: User) -> Job:
     if upload.purpose not in WITH_ROWS:
         raise InputError(states.WITHDRAW.refusal)
     states.move(upload, states.WITHDRAW)
+    check_not_signed(upload)
     Import.objects.filter(upload=upload).exclude(project=project).delete()
     Import.objects.get_or_create(upload=upload, project=project)
     return enqueue_change(take_out, project, upload, by=by, upload=upload.pk)
@@ -52,4 +54,5 @@ def take_out(run: Run, project: Project) -> None:
     for upload in Upload.objects.filter(import__job=run.job, state__in=Upload.IN_FORCE):
         with run.step():
             states.move(upload, states.WITHDRAW)
+            check_not_signed(upload)
     recount.work(run)

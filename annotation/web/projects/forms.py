@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from annotation.accounts.models import User
+from annotation.projects.access import role_in, visible_projects
 from annotation.projects.models import Project, Role
 from annotation.projects.rubricator_access import visible_rubricators
 from annotation.rubricators.models import Rubricator
@@ -29,6 +30,13 @@ class NewProjectForm(forms.Form):
         max_length=LONGEST_NAME,
         widget=forms.TextInput({"autofocus": True, "placeholder": _("Fixed assets, head office")}),
     )
+    start_from = forms.ModelChoiceField(
+        Project.objects.none(),
+        label=_("Start from an earlier project"),
+        required=False,
+        empty_label=_("No, start afresh"),
+        help_text=_("It gives its rubricator, labels, rules, dictionaries, settings and team, but no files."),
+    )
     rubricator = forms.ModelChoiceField(
         Rubricator.objects.none(),
         label=_("Rubricator"),
@@ -43,6 +51,17 @@ class NewProjectForm(forms.Form):
         cast(forms.ModelChoiceField, self.fields["rubricator"]).queryset = rubricators
         if not rubricators.exists():
             del self.fields["rubricator"]
+        earlier = visible_projects(user).exclude(rubricator=None).order_by("-pk")
+        managed = [project.pk for project in earlier if role_in(project, user) == Role.MANAGER]
+        cast(forms.ModelChoiceField, self.fields["start_from"]).queryset = earlier.filter(pk__in=managed)
+        if not managed:
+            del self.fields["start_from"]
+
+    def clean(self) -> None:
+        old, rubricator = self.cleaned_data.get("start_from"), self.cleaned_data.get("rubricator")
+        if old and rubricator and rubricator != old.rubricator:
+            cause = _("The project starts with the earlier one's rubricator. Move it to this one afterwards.")
+            self.add_error("rubricator", cause)
 
 
 class SettingsForm(forms.Form):

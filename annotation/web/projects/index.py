@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from annotation.imports.next_project import start_from
 from annotation.projects.access import visible_projects
 from annotation.projects.lifecycle import create_project
 from annotation.training.progress import progress_of
@@ -25,6 +26,8 @@ def projects(request: Request) -> HttpResponse:
 def new_project(request: Request) -> HttpResponse:
     form = NewProjectForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
+        if old := form.cleaned_data.pop("start_from", None):
+            return redirect("project", start_from(old, form.cleaned_data["name"], by=request.user).pk)
         project = create_project(by=request.user, **form.cleaned_data)
         bring_up_to_date(project, request.user)
         return redirect("project", project.pk)

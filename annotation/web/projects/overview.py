@@ -14,6 +14,9 @@ from annotation.imports.files.uploads import uploads_of
 from annotation.imports.states import UNDER_WAY
 from annotation.imports.unlisted.codes import waiting_codes
 from annotation.jobs.models import Job
+from annotation.ledgers.links import likely_links
+from annotation.papers.progress import files_with_progress
+from annotation.papers.statement import draw_up_ledger
 from annotation.projects.archive import has_state
 from annotation.projects.models import Project, Role
 from annotation.training.predictions.stale_cases import threshold_in_force
@@ -24,7 +27,7 @@ from annotation.training.versions.store import active_version, latest_version
 from annotation.web.guards import Request, project_page
 from annotation.web.training import plots
 
-FILES_SHOWN = 3
+FILES_SHOWN, FILES_WITH_PROGRESS = 3, 6
 TILES = {
     "known": _("Known from labels"),
     "rule": _("Coded by a rule"),
@@ -33,7 +36,7 @@ TILES = {
     "review": _("To review"),
     "collision": _("Collisions"),
 }
-SHOWN_ELSEWHERE = (apply_decisions.name, run_experiment.name)
+SHOWN_ELSEWHERE = (apply_decisions.name, run_experiment.name, draw_up_ledger.name)
 
 
 @project_page(Role.VIEWER)
@@ -53,6 +56,10 @@ def overview(request: Request, project: Project) -> HttpResponse:
         "files": list(imported.filter(purpose=Upload.Purpose.NAMES)[:FILES_SHOWN]),
     }
     if project.rubricator and (context["files"] or context["progress"].all.rows):
+        context["file_progress"] = files_with_progress(project)[:FILES_WITH_PROGRESS]
+        if request.role >= Role.MANAGER and not project.archived:
+            for newest in [file.upload for file in context["file_progress"][:1] if not file.sign_off]:
+                context |= {"newest": newest, "likely": likely_links(project, newest)}
         return render(request, "projects/overview.html", context | _dashboard(project, context, jobs))
     # A job that ends reloads the page, which would take away a file that is being chosen.
     context["jobs"] = jobs.exclude(kind__in=[train.name, classify.name])

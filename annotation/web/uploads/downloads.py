@@ -2,34 +2,47 @@
 
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from annotation.exports.columns import extra_columns
 from annotation.exports.downloads import left_out_file, stored_file
+from annotation.exports.options import remember_options, usual_options
 from annotation.exports.requests import request_coded_file, request_labels
 from annotation.imports.files.uploads import WITH_ROWS, uploads_of
+from annotation.ledgers.signed_rows import sign_offs_in_force
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
+from workbooks.coded.wording import WORDINGS, header_in, status_in
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @project_page(Role.VIEWER)
 def download(request: Request, project: Project, upload_id: int) -> HttpResponse:
     upload = get_object_or_404(uploads_of(project), pk=upload_id, purpose__in=WITH_ROWS)
+    extras, wording = usual_options(project, upload, request.user)
     if request.method == "POST":
         form = request.POST
+        if "usual" not in form:
+            extras, wording = form.getlist("extras"), form.get("wording", "")
+        format = form.get("format", "xlsx")
         export = request_coded_file(
-            project, upload, format=form.get("format", "xlsx"), extras=form.getlist("extras"), by=request.user
+            project, upload, format=format, extras=extras, wording=wording, by=request.user
         )
+        remember_options(project, upload, request.user, extras, wording)
         return redirect("export", project.pk, export.pk)
-    last = project.exports.filter(author=request.user, upload__isnull=False).order_by("id").last()
+    sign_off = sign_offs_in_force(project).get(upload.pk)
+    own = next((each for each in WORDINGS if each == get_language()), WORDINGS[0])
     context = {
         "upload": upload,
-        "columns": extra_columns(project),
+        "columns": extra_columns(project, upload),
+        "sign_off": sign_off,
         "replaced": upload.purpose == "names"
-        and not project.archived
+        and not (project.archived or sign_off)
         and upload.items.filter(counted=False).count(),
-        "ticked": last.extras if last else [],
+        "ticked": extras,
+        "wording": wording and own,
+        "own_wording": (own, header_in(own, "keta_status"), status_in(own, "review")),
         "one_sheet": sum(layout["include"] for layout in upload.reading.get("layouts", [])) == 1,
     }
     return render(request, "uploads/download.html", context)

@@ -26,6 +26,7 @@ from annotation.imports.files.withdrawal import may_withdraw, withdraw
 from annotation.imports.models import Import
 from annotation.imports.rows.comparison import agreement
 from annotation.imports.unlisted.codes import unlisted_codes, waiting_codes
+from annotation.ledgers.signed_rows import sign_offs_in_force
 from annotation.messages import translated
 from annotation.projects.archive import as_seen_by, counted_items
 from annotation.projects.models import Project, Role
@@ -48,7 +49,12 @@ def uploads(request: Request, project: Project) -> HttpResponse:
     )
     listed = listed.select_related("author").defer("reading").order_by("-id")
     return render(
-        request, "uploads/list.html", {"uploads": [as_seen_by(project, upload) for upload in listed]}
+        request,
+        "uploads/list.html",
+        {
+            "uploads": [as_seen_by(project, upload) for upload in listed],
+            "signed": sign_offs_in_force(project),
+        },
     )
 
 
@@ -84,6 +90,7 @@ def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
         "upload": upload,
         "import": import_,
         "may_withdraw": may_withdraw(project, upload),
+        "signed": upload.pk in sign_offs_in_force(project),
         "has_rows": upload.purpose in WITH_ROWS,
         "rejected": {"count": rejected.count(), "rows": named(upload, rejected)},
         "left_out": {"count": left_out.count(), "rows": named(upload, left_out)},
