@@ -70,7 +70,8 @@ class ProjectPages:
         return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
     def open_desk(self) -> None:
-        self.desk = self.get("review/").text
+        """One name at a time."""
+        self.desk = self.request("POST", "review/order/", data={"order": "gain"}).text
 
     def decide(self) -> int:
         """Accept the first suggestion for the case on the desk, which brings the next. Returns the case."""

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from annotation.accounts.models import User
 from annotation.corpora.models import Upload
 from annotation.labels.groups import RowForecast, row_forecasts, row_outcome
-from annotation.labels.models import Case, Label
-from annotation.labels.outcome import labels_of
+from annotation.labels.models import Case, Label, without
+from annotation.labels.outcome import after_refusals, labels_of
 from annotation.labels.project_rules import NO_EFFECTS, CaseEffects, rules_in_force
 from annotation.labels.successors import current_code_ids
 from annotation.labels.verdict import NO_LABELS, Claim, Verdict, verdicts_for
@@ -36,6 +36,11 @@ class CaseAnswer(NamedTuple):
     prediction__sure: bool | None
     prediction__by_rows: bool | None
     groups: list[Any] | None
+    refused: list[int] | None
+
+    @property
+    def suggestions(self) -> list[Any]:
+        return without(self.prediction__suggestions or [], self.refused)
 
 
 class Answer(NamedTuple):
@@ -106,7 +111,7 @@ def answers_of(project: Project, items: Collection[tuple[int, int, int, int, str
 
 def _of_case(case: CaseAnswer, verdict: Verdict | None, current: frozenset[int]) -> tuple[Any, ...]:
     rivals = [claim.code_id for claim in verdict.claims] if verdict else []
-    rivals += [pair[0] for pair in offered(case.prediction__suggestions or (), case.successors, current)]
+    rivals += [pair[0] for pair in offered(case.suggestions, case.successors, current)]
     alternatives = tuple([code for code in dict.fromkeys(rivals) if code and code != case.code_id][:4])
     confidence = case.confidence if case.code_id else None
     # A workbook that changes some rows of a text leaves the others to the model.
@@ -136,7 +141,9 @@ def _by_rows(
         if case := case_of.get(text_id):
             labels, given = said[case.pk]
             sure = bool(case.prediction__sure and not case.prediction__by_rows)
-            forecast = forecasts.get(item_id) or RowForecast(case.prediction__suggestions or [], sure)
+            forecast = forecasts.get(item_id) or RowForecast(
+                *after_refusals(case.prediction__suggestions or [], sure, case.refused)
+            )
             effect = effects.get(case.pk, NO_EFFECTS).of(item_id)
             state, code_id, confidence, _ = row_outcome(effect, labels, forecast, given, current)
             ranked = offered(forecast.suggestions, case.successors, current)

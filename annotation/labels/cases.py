@@ -10,7 +10,7 @@ from django.db.models import Count, Sum
 from annotation.corpora.models import Item, Text
 from annotation.corpora.texts import digest_of
 from annotation.labels.models import Case, Label
-from annotation.labels.outcome import Facts, priority_of
+from annotation.labels.outcome import Facts, gain_in, priority_of
 from annotation.labels.project_rules import rules_in_force
 from annotation.labels.settlement import AT_ONCE, revise, settle
 from annotation.labels.successors import current_code_ids
@@ -121,7 +121,7 @@ def _create(project: Project, counts: dict[int, RowCount]) -> None:
     made, totals = [], Changes()
     for text_id, folded in Text.objects.filter(pk__among=counts).order_by("pk").values_list("pk", "folded"):
         count = counts[text_id]
-        priority = priority_of(Facts(*count, None, None), NO_LABELS, doubt=1)
+        priority = priority_of(Facts(*count, None, None), NO_LABELS, gain_in(Case.State.PENDING, 0, []))
         made.append((project.pk, text_id, folded[:SORTED_BY], twin_key_of(folded), priority, *count))
         if count.rows:
             totals.add(Case.State.PENDING, 1, count.rows, count.amount)

@@ -5,8 +5,17 @@ from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from annotation.labels.models import Case, RowPrediction
-from annotation.labels.outcome import CaseOutcome, Facts, doubt_of, labels_of, priority_of, state_of
+from annotation.labels.outcome import (
+    CaseOutcome,
+    Facts,
+    after_refusals,
+    gain_in,
+    labels_of,
+    priority_of,
+    state_of,
+)
 from annotation.labels.project_rules import CaseEffects
+from annotation.labels.refusals import refused_codes
 from annotation.labels.successors import ProjectCodes
 from annotation.labels.verdict import NO_LABELS, Verdict
 from classifier.status import NAME_ALONE, RuleEffect, TextLabels, in_context, resolve
@@ -104,7 +113,12 @@ def row_forecasts(
     """By item. The cases are of one project."""
     stored = RowPrediction.objects.filter(case_id__among=case_ids)
     stored = stored if item_ids is None else stored.filter(item_id__among=item_ids)
-    return {row[0]: RowForecast(*row[1:]) for row in stored.values_list("item_id", *RowForecast._fields)}
+    refused = refused_codes(case_ids)
+    rows = stored.values_list("item_id", "case_id", *RowForecast._fields)
+    return {
+        item_id: RowForecast(*after_refusals(suggestions, sure, refused.get(case_id)), *rest)
+        for item_id, case_id, suggestions, sure, *rest in rows
+    }
 
 
 def rows_by_case(cases: dict[int, NameState], current: Container[int]) -> dict[int, NameRows]:
@@ -176,13 +190,13 @@ def outcome_by_rows(by_name: CaseOutcome, facts: Facts, rows: NameRows, codes: P
         )
     code_id, state = groups[0].code_id, groups[0].state
     leading = [row for row in groups[0].rows if row.outcome.state == state]
-    doubt = sum(doubt_of(state, row.outcome.confidence, row.suggestions) for row in leading) / len(leading)
+    gain = sum(gain_in(state, row.outcome.confidence, row.suggestions) for row in leading) / len(leading)
     at_stake = facts._replace(rows=len(leading), amount=sum(row.amount for row in leading))
     return outcome._replace(
         state=state,
         code_id=code_id,
         confidence=round(sum(row.chance(code_id) for row in leading) / len(leading), 4),
-        priority=priority_of(at_stake, NO_LABELS, doubt),
+        priority=priority_of(at_stake, NO_LABELS, gain),
         conflict=leading[0].outcome.conflict,
         affected=0 if state == State.RULE else outcome.affected,
     )

@@ -21,6 +21,16 @@ def derived_link(to: Any) -> Any:
     )
 
 
+def without(suggestions: list[Any], refused: list[int] | None) -> list[Any]:
+    """The suggestions less the refused codes, whose chance is shared among all the others."""
+    if not refused:
+        return suggestions
+    left: float = 1 - sum(chance for code_id, chance in suggestions if code_id in refused)
+    # A model that was sure and wrong is not as sure of its second thought.
+    left = max(left, 0.05)
+    return [[code_id, round(chance / left, 4)] for code_id, chance in suggestions if code_id not in refused]
+
+
 class Case(models.Model):
     """A text in a project. All of it follows from rows, labels and predictions; `settlement` writes it."""
 
@@ -51,6 +61,8 @@ class Case(models.Model):
     prediction = derived_link("Prediction")
     # [code id, probability] that the model holds against the text's labels.
     dispute = models.JSONField(null=True)
+    # The ids of the codes that its standing refusals name.
+    refused = models.JSONField(null=True)
 
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     code = derived_link(Code)
@@ -105,7 +117,7 @@ class Case(models.Model):
 
     @property
     def suggestions(self) -> list[Any]:
-        return self.prediction.suggestions if self.prediction else []
+        return without(self.prediction.suggestions, self.refused) if self.prediction else []
 
     @property
     def model_number(self) -> int | None:
@@ -248,6 +260,14 @@ class WaitingLabels(models.Model):
     code_ids = models.JSONField()
     overrules = models.BooleanField()
     keeps_apart = models.BooleanField()
+
+
+class Refusal(models.Model):
+    """A person's statement that a text does not have a code. It stands and falls with its action."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="refusals")
+    code = models.ForeignKey(Code, models.CASCADE, related_name="+")
+    action = models.ForeignKey(Action, models.CASCADE, related_name="refusals")
 
 
 class Succession(models.Model):

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from annotation.labels.models import Case
+from annotation.labels.models import Case, without
+from annotation.labels.seconds import gain_a_second
 from annotation.labels.successors import ProjectCodes
 from annotation.labels.verdict import Source, Verdict, votes_of
 from classifier.status import NO_EFFECT, UNLABELLED, Resolution, RuleEffect, TextLabels, resolve
@@ -18,6 +19,7 @@ class Facts(NamedTuple):
     given: list[Any]
     dispute: list[Any] | None
     prediction_id: int | None
+    refused: list[int] | None = None
 
 
 class CaseOutcome(NamedTuple):
@@ -47,6 +49,9 @@ def outcome_of(
 ) -> CaseOutcome:
     labelled = bool(verdict.claims) and not verdict.outdated
     labels = labels_of(verdict, facts.dispute)
+    suggestions, sure = after_refusals(suggestions, sure, facts.refused)
+    if facts.refused and not suggestions:
+        labels = labels._replace(questioned=True)
     _, code_id, confidence, conflict = found = resolve(labels, suggestions, sure, codes.current, effect)
     state = state_of(found, effect.narrowed(labels))
     # Labels that a rule has outranked leave the name as open as one that has none.
@@ -59,7 +64,7 @@ def outcome_of(
         state=state,
         code_id=code_id,
         confidence=confidence,
-        priority=priority_of(facts, verdict, doubt_of(state, confidence, suggestions)),
+        priority=priority_of(facts, verdict, gain_in(state, confidence, suggestions)),
         conflict=conflict,
         affected=(facts.rows or verdict.file_votes().total() or 1) if labelled else 0,
         decision_id=decided[0].id if decided else None,
@@ -100,15 +105,21 @@ def labels_of(verdict: Verdict, dispute: list[Any] | None) -> TextLabels:
     )
 
 
-def priority_of(facts: Facts, verdict: Verdict, doubt: float) -> float:
-    """What a decision is expected to put right: the doubt, times the money or else the rows still open."""
+def after_refusals(suggestions: list[Any], sure: bool, refused: list[int] | None) -> tuple[list[Any], bool]:
+    """A prediction whose own code a person has refused is never sure."""
+    if not (refused and suggestions):
+        return suggestions, sure
+    return without(suggestions, refused), sure and suggestions[0][0] not in refused
+
+
+def priority_of(facts: Facts, verdict: Verdict, gain: float) -> float:
+    """What a second of an expert's time is expected to put right, in money or else in rows still open."""
     rows_decided = sum(claim.votes for claim in verdict.own_rows)
     open_share = max(facts.rows - rows_decided, 1) / max(facts.rows, 1)
-    return float(f"{doubt * (abs(facts.amount) or facts.rows) * open_share:.3g}")
+    return float(f"{gain * (abs(facts.amount) or facts.rows) * open_share:.3g}")
 
 
-def doubt_of(state: str, confidence: float, suggestions: list[Any]) -> float:
-    """One less the best code's lead over the next: an answer between two close rivals teaches most."""
+def gain_in(state: str, confidence: float, suggestions: list[Any]) -> float:
     if state in (State.REVIEW, State.AUTO):
-        return min(1.0, 1 - confidence + (suggestions[1][1] if len(suggestions) > 1 else 0))
-    return 1.0 if state in (State.PENDING, State.COLLISION) else 0.0
+        return gain_a_second(confidence, suggestions)
+    return gain_a_second(0, []) if state in (State.PENDING, State.COLLISION) else 0.0

@@ -10,8 +10,9 @@ from django.db.models import Max
 
 from annotation.labels.groups import NameState, RowForecast, outcome_by_rows, rows_by_case
 from annotation.labels.models import Case, OtherCode, Prediction, RowPrediction
-from annotation.labels.outcome import CaseOutcome, Facts, other_codes, outcome_of
+from annotation.labels.outcome import CaseOutcome, Facts, after_refusals, other_codes, outcome_of
 from annotation.labels.project_rules import NO_EFFECTS, rules_in_force
+from annotation.labels.refusals import refused_codes
 from annotation.labels.successors import ProjectCodes
 from annotation.labels.totals import Changes
 from annotation.labels.twins import regroup
@@ -119,6 +120,11 @@ def _rewrite(
     # Read under the cases' locks: a move or a merge that commits later will come to these cases itself.
     project = Project.objects.select_related("rubricator").get(pk=project.pk)
     verdicts = verdicts_for(project, [case.id for case in cases], carry=True)
+    refused = refused_codes([case.id for case in cases])
+    new_facts = [
+        facts._replace(refused=refused.get(case.id)) if facts.refused or case.id in refused else facts
+        for case, facts in zip(cases, new_facts, strict=True)
+    ]
     codes, totals, unpredicted = ProjectCodes(project), Changes(), CasePrediction([])
     changed, twin_keys, others = [], set(), {}
     rules = rules_in_force(project)
@@ -126,7 +132,11 @@ def _rewrite(
     for case, facts in zip(cases, new_facts, strict=True):
         prediction, own = predictions.get(case.id, unpredicted), effects.get(case.id, NO_EFFECTS)
         if (prediction.by_rows or own.rows) and not (verdict := verdicts.get(case.id, NO_LABELS)).decisions:
-            shared = RowForecast(prediction.suggestions, prediction.sure and not prediction.by_rows)
+            shared = RowForecast(
+                *after_refusals(
+                    prediction.suggestions, prediction.sure and not prediction.by_rows, facts.refused
+                )
+            )
             by_rows[case.id] = NameState(facts, verdict, shared, prediction.by_rows, own)
     rows_of = rows_by_case(by_rows, codes.current) if by_rows else {}
     for old, facts in zip(cases, new_facts, strict=True):

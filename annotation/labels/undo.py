@@ -1,10 +1,11 @@
 """Taking back a decision or a whole bulk action. Its labels stay in history."""
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from annotation.accounts.models import User
 from annotation.labels.decisions import conclude, may_rule
-from annotation.labels.models import Action, Label
+from annotation.labels.models import Action, Label, Refusal
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
 from classifier.messages import InputError, gettext_noop
@@ -14,7 +15,8 @@ UNDOABLE = (Action.Kind.DECISION, Action.Kind.BULK_ACCEPT, Action.Kind.BULK_RECO
 
 def last_action(project: Project, user: User) -> Action | None:
     """What undo would take back next."""
-    own = project.actions.filter(author=user, kind__in=UNDOABLE, undone_by=None, texts__gt=0)
+    own = project.actions.filter(author=user, kind__in=UNDOABLE, undone_by=None)
+    own = own.filter(Q(texts__gt=0) | Exists(Refusal.objects.filter(action=OuterRef("pk"))))
     return own.exclude(labels__source=Label.Source.AUDIT).last()
 
 
@@ -44,4 +46,5 @@ def strike_out(action: Action, *, by: User) -> None:
 
 def case_ids_in(action: Action) -> list[int]:
     waiting = action.waiting.values_list("case_ids", flat=True)
-    return sorted(set(action.labels.values_list("case_id", flat=True)).union(*waiting))
+    refused = action.refusals.values_list("case_id", flat=True)
+    return sorted(set(action.labels.values_list("case_id", flat=True)).union(refused, *waiting))

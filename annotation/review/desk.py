@@ -8,7 +8,7 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
 from annotation.labels.decisions import decide, is_for_rows, lock_for_answer
-from annotation.labels.models import Action, Case, Label, LabelItem, Prediction
+from annotation.labels.models import Action, Case, Label, LabelItem, Prediction, without
 from annotation.projects.archive import counted_items
 from annotation.review.blind import needs_blind_answer
 from annotation.review.leases import release
@@ -73,9 +73,9 @@ def refresh_suggestions(case: Case, just_decided: Case) -> None:
         return
     if active_model(project) is not None:
         (proposal,) = coder_of(project).propose([case.text.name])
-        if proposal.suggestions:
+        if suggestions := without(proposal.suggestions, case.refused):
             case.prediction = Prediction(**proposal._asdict())
-            case.code_id = proposal.suggestions[0][0]
+            case.code_id, case.confidence = suggestions[0]
 
 
 def add_comment(case: Case, text: str, *, by: User) -> Comment:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from annotation.labels.models import Case, Label, Prediction
+from annotation.labels.models import Case, Label, Prediction, Refusal
 from annotation.labels.verdict import NO_LABELS, Verdict, verdicts_for
 from annotation.projects.models import Project
 from annotation.review.blind import HIDDEN
@@ -18,7 +18,7 @@ from annotation.rubricators.models import Code
 class Event(NamedTuple):
     time: datetime
     kind: str
-    """label, undo, prediction or comment."""
+    """label, refusal, undo, prediction or comment."""
     who: str
     what: str
     code: Code | None = None
@@ -40,6 +40,10 @@ def histories(project: Project, cases: Collection[Case]) -> dict[int, list[Event
         events[label.case_id] += _of_label(label, verdicts.get(label.case_id, NO_LABELS), label.hidden)
     for case_id, event in _of_predictions(ids):
         events[case_id].append(event)
+    for refusal in Refusal.objects.filter(case_id__among=ids).select_related(
+        "code", "action__author", "action__undone_by__author"
+    ):
+        events[refusal.case_id] += _of_refusal(refusal)
     for comment in Comment.objects.filter(case_id__among=ids).order_by("pk").select_related("author"):
         said = Event(
             comment.created_at, "comment", comment.author.username, _("Comment"), detail=comment.text
@@ -75,6 +79,13 @@ def _of_label(label: Label, verdict: Verdict, hidden: bool) -> Iterator[Event]:
         what = _("File withdrawn") if label.upload_id else _("Undone")
         author = undoing.author.username if undoing.author else ""
         yield Event(undoing.created_at, "undo", author, what, None if hidden else label.code)
+
+
+def _of_refusal(refusal: Refusal) -> Iterator[Event]:
+    acts = (refusal.action, "refusal", _("Not this code")), (refusal.action.undone_by, "undo", _("Undone"))
+    for action, kind, what in acts:
+        if action:
+            yield Event(action.created_at, kind, str(action.author or ""), what, refusal.code)
 
 
 def _details(label: Label) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Keeping two experts from being handed the same case."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -27,6 +28,20 @@ def take(case: Case, user: User) -> User:
 
 def release(case_id: int, user: User) -> None:
     Lease.objects.filter(case=case_id, user=user).delete()
+
+
+@transaction.atomic
+def take_all(project: Project, case_ids: Collection[int], user: User) -> set[int]:
+    """Returns those of the cases that the user now holds."""
+    now = timezone.now()
+    project.leases.filter(Q(user=user, case_id__among=case_ids) | Q(until__lt=now)).delete()
+    leases = [Lease(case_id=each, project=project, user=user, until=now + LEASE_TIME) for each in case_ids]
+    Lease.objects.bulk_create(leases, ignore_conflicts=True)
+    return set(Lease.objects.filter(case_id__among=case_ids, user=user).values_list("case_id", flat=True))
+
+
+def release_all(case_ids: Collection[int], user: User) -> None:
+    Lease.objects.filter(case_id__among=case_ids, user=user).delete()
 
 
 def held_by_others(project: Project, user: User) -> list[int]:

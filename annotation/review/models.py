@@ -39,6 +39,15 @@ class Comment(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
 
+class DeskFields(models.Model):
+    """Which of the rows' columns and the codes' attributes a project's desk shows."""
+
+    project = models.OneToOneField(Project, models.CASCADE, related_name="+")
+    columns = models.JSONField()
+    # Those turned off, so that an attribute of a later edition is shown until somebody decides otherwise.
+    hidden_attributes = models.JSONField()
+
+
 class Report(models.Model):
     """A workbook that says why many names have their codes. A job writes it."""
 

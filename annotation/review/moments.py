@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item
-from annotation.labels.models import Action, Case, Label, Prediction
+from annotation.labels.models import Action, Case, Label, Prediction, Refusal
 from annotation.labels.undo import UNDOABLE
 from annotation.projects.models import Project
 from annotation.review.selection import Selection
@@ -60,7 +60,10 @@ def _relabelled(moment: Moment, project: Project, user: User) -> set[int]:
     """A user has seen their own answers."""
     given = Label.objects.filter(pk__gt=moment.label).exclude(Q(author=user, action__kind__in=UNDOABLE))
     undone = Label.objects.filter(action__in=project.actions.filter(undone_by__gt=moment.action))
-    return _ids(given, "case_id") | _ids(undone, "case_id")
+    # A refusal, or its undoing, changes the name's predicted code.
+    later = project.actions.filter(Q(pk__gt=moment.action) | Q(undone_by__gt=moment.action))
+    refused = Refusal.objects.filter(action__in=later)
+    return _ids(given, "case_id") | _ids(undone, "case_id") | _ids(refused, "case_id")
 
 
 def _predicted(moment: Moment, selection: Selection) -> set[int]:

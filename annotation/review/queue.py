@@ -1,19 +1,23 @@
-"""Which case an expert sees next: the one that saves most, unless it looks like one just answered."""
+"""Which case an expert sees next: by default, the one that puts most right for its time."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, TextChoices
+from django.db.models.functions import Abs
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.labels.cases import case_with_text
 from annotation.labels.models import Action, Case, Label
+from annotation.labels.undo import first_label, last_action
 from annotation.projects.models import Project
 from annotation.review.leases import held_by_others, release, take
 from annotation.review.models import Skip
 from annotation.review.selection import Matches, Selection, matching
+from annotation.review.similar import neighbours_of
 from classifier.likeness import likeness
 
 State = Case.State
@@ -23,6 +27,20 @@ REMEMBERED = 20
 """How many of the last answers keep their look-alikes back."""
 HELD_BACK = 0.9
 """The share of its priority that a case loses to an answer on the same words."""
+ALIKE = 0.25
+
+
+class Order(TextChoices):
+    GAIN = "gain", _("Quickest overall")
+    EASIEST = "easiest", _("Easiest first")
+    MONEY = "money", _("Most money first")
+    SIMILAR = "similar", _("Similar together")
+
+
+SORTED_BY: dict[str, list[Any]] = {
+    Order.EASIEST: ["-confidence", "pk"],
+    Order.MONEY: [Abs("amount").desc(), "-rows", "pk"],
+}
 
 
 class Sketch(NamedTuple):
@@ -35,14 +53,15 @@ class Sketch(NamedTuple):
     revision: int
 
 
-def next_case(project: Project, user: User, selection: Selection = Selection()) -> Case | None:  # noqa: B008
+def next_case(
+    project: Project,
+    user: User,
+    selection: Selection = Selection(),  # noqa: B008
+    order: str = Order.GAIN,
+) -> Case | None:
     """Lease the best case to the user. With no states selected, that is one which waits for review."""
-    recent = _just_seen(project, user)
-    for cases in _in_turn(project, user, selection, recent):
-        candidates = map(
-            Sketch._make, cases.order_by("-priority", "pk").values_list(*Sketch._fields)[:CANDIDATES]
-        )
-        for candidate in sorted(candidates, key=lambda sketch: -_worth(sketch, recent)):
+    for candidates in _in_turn(project, user, waiting(project, selection), order):
+        for candidate in candidates:
             if take(Case(pk=candidate.pk, project=project), user) != user:
                 continue
             # A colleague may have answered it and moved on since the candidates were read.
@@ -55,7 +74,7 @@ def next_case(project: Project, user: User, selection: Selection = Selection()) 
 
 def names_waiting(project: Project, selection: Selection) -> int | None:
     """None when filters leave too many to count at once."""
-    return _waiting(project, selection).count()
+    return waiting(project, selection).count()
 
 
 def skip(case: Case, *, by: User) -> None:
@@ -82,27 +101,52 @@ def _skips(project: Project, user: User) -> QuerySet[Skip]:
     return project.skips.filter(user=user).exclude(case__state__in=[State.DECIDED, State.NO_CODE])
 
 
-def _waiting(project: Project, selection: Selection) -> Matches:
+def waiting(project: Project, selection: Selection) -> Matches:
     return matching(project, replace(selection, states=selection.states or TO_REVIEW))
 
 
-def _in_turn(
-    project: Project, user: User, selection: Selection, recent: list[Sketch]
-) -> Iterator[QuerySet[Case]]:
-    """One state after another, each straight off its index; twins of the last answers wait."""
-    matches = _waiting(project, selection)
-    taken = held_by_others(project, user)
+def free_cases(cases: QuerySet[Case], project: Project, user: User) -> QuerySet[Case]:
+    """Less those that colleagues hold, and those that the user has skipped or answered blind."""
     skipped = Exists(Skip.objects.filter(case=OuterRef("pk"), user=user))
+    return cases.exclude(Q(pk__among=held_by_others(project, user)) | Q(first_coder=user) | skipped)
+
+
+def _in_turn(project: Project, user: User, matches: Matches, order: str) -> Iterator[list[Sketch]]:
+    """Candidates, best first, from the likeliest place and then from the next."""
+    if order in SORTED_BY:
+        # The sort reads only the index. Who is free is asked of its first few.
+        barred = project.skips.filter(user=user).count() + project.leases.count()
+        first = matches.cases.order_by(*SORTED_BY[order]).values_list("pk", flat=True)[: CANDIDATES + barred]
+        few = Case.objects.filter(pk__among=list(first)).order_by(*SORTED_BY[order])
+        yield _sketches(free_cases(few, project, user))
+    if order == Order.SIMILAR and (last := _last_answered(project, user)):
+        near = Case.objects.filter(
+            *matches.conditions, pk__among=neighbours_of(last), state__in=matches.states
+        )
+        found = free_cases(near, project, user).order_by("sort_name").values_list(*Sketch._fields)
+        scored = [(likeness(last.sort_name, each.sort_name), each) for each in map(Sketch._make, found)]
+        yield [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score >= ALIKE]
+    recent = _just_seen(project, user)
+    # One state after another, each straight off its index. Twins of the last answers wait.
     for state in matches.states:
-        free = matches.in_states(state).exclude(Q(pk__among=taken) | Q(first_coder=user) | skipped)
-        yield free.exclude(twin_key__among={sketch.twin_key for sketch in recent})
-        yield free
+        free = free_cases(matches.in_states(state), project, user).order_by("-priority", "pk")
+        for cases in free.exclude(twin_key__among={sketch.twin_key for sketch in recent}), free:
+            yield sorted(_sketches(cases), key=lambda sketch: -_worth(sketch, recent))
+
+
+def _sketches(cases: QuerySet[Case]) -> list[Sketch]:
+    return list(map(Sketch._make, cases.values_list(*Sketch._fields)[:CANDIDATES]))
+
+
+def _last_answered(project: Project, user: User) -> Case | None:
+    action = last_action(project, user)
+    label = first_label(action) if action else None
+    return label.case if label else None
 
 
 def _just_seen(project: Project, user: User) -> list[Sketch]:
     skipped = project.skips.filter(user=user).order_by("-pk").values_list("case_id", flat=True)[:3]
-    cases = Case.objects.filter(pk__among=[*_answered(project.pk), *skipped])
-    return list(map(Sketch._make, cases.values_list(*Sketch._fields)))
+    return _sketches(Case.objects.filter(pk__among=[*_answered(project.pk), *skipped]))
 
 
 def _answered(project_id: int) -> QuerySet[Action, Any]:

@@ -1,8 +1,6 @@
 """Undecided names that a decision may settle as well."""
 
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from annotation.accounts.models import User
 from annotation.labels.models import OPEN, Case
@@ -38,10 +36,10 @@ def similar_to(case: Case, user: User, predicted_id: int | None = None) -> list[
     project, folded = case.project, case.text.folded
     if len(folded) > LONGEST_NAME:
         return []
-    found = {other.pk: other for other in _neighbours(project.pk, case.sort_name, predicted_id or -1)}
+    near = Case.objects.filter(pk__among=neighbours_of(case, predicted_id or -1))
     taken = {case.pk, *held_by_others(project, user)}
     scored = []
-    for other in found.values():
+    for other in near.values_list(*FIELDS, named=True):
         score = 2.0 if other.twin_key == case.twin_key else likeness(folded, other.text__folded)
         if (
             score >= LEAST_LIKENESS
@@ -54,13 +52,14 @@ def similar_to(case: Case, user: User, predicted_id: int | None = None) -> list[
     return [offer for _, _, offer in sorted(scored)[:OFFERED]]
 
 
-def _neighbours(project_id: int, sort_name: str, code_id: int) -> QuerySet[Any]:
-    cases = Case.objects.filter(project=project_id, rows__gt=0)
+def neighbours_of(case: Case, code_id: int | None = None) -> list[int]:
+    """Ids of the open cases near it in the alphabet, and of some predicted to have its code or this one."""
+    cases = Case.objects.filter(project=case.project_id, rows__gt=0)
+    sort_name, code_id = case.sort_name, code_id or case.code_id or -1
     parts = [
         cases.filter(state=Case.State.REVIEW, code=code_id).order_by("-priority", "pk")[:NEIGHBOURS],
         cases.filter(sort_name__gte=sort_name).order_by("sort_name", "pk")[:IN_SIGHT],
         cases.filter(sort_name__lt=sort_name).order_by("-sort_name", "-pk")[:IN_SIGHT],
     ]
     states = (part.values_list("pk", "state") for part in parts)
-    ids = [pk for part in states for pk in [pk for pk, state in part if state in OPEN][: 2 * NEIGHBOURS]]
-    return Case.objects.filter(pk__among=ids).values_list(*FIELDS, named=True)
+    return [pk for part in states for pk in [pk for pk, state in part if state in OPEN][: 2 * NEIGHBOURS]]

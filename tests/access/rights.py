@@ -40,7 +40,7 @@ RIGHTS = {
     """,
     "expert": """
         desk desk-group desk-undo desk-bring-back desk-answer desk-skip desk-comment desk-hold desk-rows
-        results-offers results-edit
+        desk-order desk-list desk-confirm desk-leave-list results-offers results-edit
         results-bulk results-undo case-comment collisions agreement collisions-undo
         audits audit-search audit audit-check audit-answer
         rule-new rule-edit rule-preview rule-proposals rule-move rule-delete rule-restore
@@ -60,6 +60,7 @@ RIGHTS = {
         api:cases-ruling api:collisions-twins api:experiments-list:CHANGE api:models-list:CHANGE
     """,
     "manager": """
+        desk-fields
         project-settings method-options threshold-lift project-archive
         project-delete project-dictionaries decay-adopt
         members member-add member-role member-remove invitation-new invitation-revoke job-cancel job-retry

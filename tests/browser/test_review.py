@@ -296,3 +296,48 @@ def test_results_fit_fifteen_rows_and_edit_a_code_in_place(page, office):
     page.get_by_role("button", name="Undo").click()
     expect(rows.nth(1)).to_contain_text("Шкафы")
     assert [office.standing(name)[0] for name in names[:2]] == ["pending", "decided"]
+
+
+def test_a_list_is_confirmed_with_one_key_but_not_by_a_key_meant_for_a_name(page, office):
+    tables = [f"Стол {word}" for word in ("белый", "дубовый", "круглый", "низкий", "чёрный", "ясеневый")]
+    office.names("Сейф", "Сейф", "Сейф", *tables)
+    office.predict("Сейф", {"1.3": 0.5})
+    for table in tables:
+        office.predict(table, {"1.1": 0.8, "1.2": 0.1})
+    open_desk(page, office)
+    press(page, "Enter", "Enter")
+    expect(page.locator("#list [type=checkbox]:checked")).to_have_count(6)
+    page.wait_for_timeout(800)
+    assert office.standing("Стол белый") == ("review", "1.1")
+    press(page, "ArrowDown", "Space", "Enter")
+    expect(page.locator("#name")).to_have_text("Стол дубовый")
+    assert [office.standing(name) for name in tables[:2]] == [("decided", "1.1"), ("review", "1.2")]
+    press(page, "u")
+    expect(page.locator("#list [type=checkbox]:checked")).to_have_count(6)
+    press(page, "s", "Enter")
+    expect(page.locator("#name")).to_have_text("Стол дубовый")
+    press(page, "v")
+    expect(page.locator("#list [type=checkbox]:checked")).to_have_count(5)
+
+
+def test_with_no_idea_the_search_opens_and_the_last_code_has_a_key(page, office):
+    office.names("Лэптоп", "Лэптоп", "Нетбук")
+    for each in ("Лэптоп", "Нетбук"):
+        office.predict(each, {"1.1": 0.01})
+    name = open_desk(page, office)
+    expect(page.get_by_text("so the search is open")).to_be_visible()
+    press(page, "/", *"2.1", "Enter")
+    expect(name).to_have_text("Нетбук")
+    press(page, "Escape", "Enter", "l")
+    expect(page.get_by_text("Nothing is left for you to review")).to_be_visible()
+    assert office.standing("Лэптоп") == office.standing("Нетбук") == ("decided", "2.1")
+
+
+def test_the_order_is_chosen_by_keys_and_remembered(page, office):
+    queue_up(office, "Парта", "Сейф")
+    office.predict("Сейф", {"1.3": 0.9})
+    name = open_desk(page, office)
+    press(page, "o", "2")
+    expect(name).to_have_text("Сейф")
+    page.reload()
+    expect(name).to_have_text("Сейф")

@@ -84,6 +84,10 @@ class BulkSerializer(MomentSerializer):
     )
 
 
+class NextSerializer(SelectionSerializer):
+    order = serializers.ChoiceField(queue.Order.choices, required=False)
+
+
 class BulkOutcomeSerializer(serializers.Serializer):
     action = ActionSerializer()
     left_out = serializers.IntegerField()
@@ -107,10 +111,10 @@ class Cases(ProjectResource, Readable):
         )
 
     @action(detail=False, methods=["post"])
-    @operation(body=SelectionSerializer, returns=CaseSerializer, needs=Role.EXPERT)
-    def next(self, **filters: Any) -> Case | None:
+    @operation(body=NextSerializer, returns=CaseSerializer, needs=Role.EXPERT)
+    def next(self, order: str = queue.Order.GAIN, **filters: Any) -> Case | None:
         """Take the case that saves most work; nobody else is handed it meanwhile. 204 when none is left."""
-        return queue.next_case(self.project, self.user, selection_of(self.project, filters))
+        return queue.next_case(self.project, self.user, selection_of(self.project, filters), order)
 
     @action(detail=True, methods=["post"])
     @operation(body=DecisionSerializer, returns=ActionSerializer, status=201, needs=Role.EXPERT)

@@ -8,15 +8,18 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from annotation.accounts.models import User
 from annotation.audits.checks import note_answer
 from annotation.audits.desk_checks import drop_check, open_check
 from annotation.labels.decisions import StaleCase
-from annotation.labels.models import OPEN, Case
+from annotation.labels.models import OPEN, Case, Label
 from annotation.labels.undo import first_label
 from annotation.labels.verdict import verdicts_for
 from annotation.projects.models import Project, Role
 from annotation.review import bulk, desk, leases, queue
 from annotation.review.blind import needs_blind_answer
+from annotation.review.code_lists import CodeList, quicker_list
+from annotation.review.desk_fields import chosen_fields, columns_of
 from annotation.review.history import histories
 from annotation.review.rows_apart import rows_apart
 from annotation.review.selection import Selection
@@ -25,12 +28,14 @@ from annotation.storage.turns import end_turn
 from annotation.training.progress import progress_of
 from annotation.web.audits.desk import about_check, case_to_check
 from annotation.web.guards import Request, project_page
-from annotation.web.review.codes import posted_code
+from annotation.web.review.codes import posted_code, shown
 from annotation.web.review.filters import FilterForm, number_in, numbers_in
 from annotation.web.review.last_action import last_done, undo_posted
-from annotation.web.review.options import options_for
+from annotation.web.review.options import has_no_idea, highlighted_among, options_for, with_last
+from annotation.web.review.preferences import Preferences, preferences_of
 from annotation.web.review.results import ticked_cases
-from annotation.web.review.why import LONG_TEXT, case_in, rows_with_codes, shared_columns
+from annotation.web.review.shortcuts import better_mapping
+from annotation.web.review.why import LONG_TEXT, case_in, rows_with_codes
 
 State = Case.State
 NO_CODE = "none"
@@ -41,7 +46,7 @@ ROWS_SAMPLED = 20
 @project_page(Role.EXPERT)
 def desk_page(request: Request, project: Project) -> HttpResponse:
     asked = request.GET.get("case")
-    return _show(request, project, case_in(project, number_in(asked)) if asked else None)
+    return show_desk(request, project, case_in(project, number_in(asked)) if asked else None)
 
 
 @require_POST
@@ -62,14 +67,14 @@ def answer(request: Request, project: Project, case_id: int) -> HttpResponse:
             note_answer(check, action, code)
     except StaleCase:
         if not desk.said_already(case, [code] if code else [], by=request.user, item_ids=item_ids):
-            return _show(request, project, case_in(project, case_id), stale=True, chosen=item_ids)
+            return show_desk(request, project, case_in(project, case_id), stale=True, chosen=item_ids)
     if 0 < len(item_ids) < case.rows and (was_closed or case.state in OPEN):
         # The next answer is meant for the name's other rows.
-        return _show(request, project, case_in(project, case_id))
+        return show_desk(request, project, case_in(project, case_id))
     settled = code and case.state == State.DECIDED
     # Sought only as the page is made, after the next case has been taken.
     similar = SimpleLazyObject(lambda: similar_to(case, request.user, predicted_id) if settled else [])
-    return _show(request, project, similar=similar)
+    return show_desk(request, project, similar=similar)
 
 
 @require_POST
@@ -79,7 +84,7 @@ def answer_group(request: Request, project: Project) -> HttpResponse:
     outcome = bulk.apply_to_ticked(project, ticked_cases(request), code, by=request.user, overwrite=False)
     in_view = Case.objects.filter(pk__in=numbers_in(request.POST.get("current", "")), state__in=OPEN).first()
     stay = case_in(project, in_view.pk) if in_view else None
-    return _show(
+    return show_desk(
         request, project, stay, left_out=outcome.left_out, chosen=_chosen_rows(request) if stay else []
     )
 
@@ -93,7 +98,7 @@ def skip(request: Request, project: Project, case_id: int) -> HttpResponse:
         leases.release(case.pk, request.user)
     else:
         queue.skip(case, by=request.user)
-    return _show(request, project)
+    return show_desk(request, project)
 
 
 @require_POST
@@ -103,15 +108,15 @@ def bring_back(request: Request, project: Project) -> HttpResponse:
     asked = request.POST.get("case")
     case = case_in(project, number_in(asked)) if asked else None
     queue.bring_back_skipped(project, by=request.user, only=case)
-    return _show(request, project, case)
+    return show_desk(request, project, case)
 
 
 @require_POST
 @project_page(Role.EXPERT)
 def undo(request: Request, project: Project) -> HttpResponse:
     action = undo_posted(request, project)
-    label = first_label(action) if action.texts == 1 else None
-    return _show(request, project, case_in(project, label.case_id) if label else None, undone=True)
+    label = first_label(action) if action.texts == 1 and not action.refusals.exists() else None
+    return show_desk(request, project, case_in(project, label.case_id) if label else None, undone=True)
 
 
 @require_POST
@@ -121,7 +126,7 @@ def comment(request: Request, project: Project, case_id: int) -> HttpResponse:
     desk.add_comment(case, request.POST.get("text", ""), by=request.user)
     # The form keeps the revision that was read, or a comment would hide an answer that came meanwhile.
     stale = request.POST.get("revision") != str(case.revision)
-    return _show(request, project, case, stale=stale, chosen=_chosen_rows(request))
+    return show_desk(request, project, case, stale=stale, chosen=_chosen_rows(request))
 
 
 @require_POST
@@ -147,31 +152,46 @@ def _chosen_rows(request: Request) -> list[int]:
     return numbers_in(request.POST.get("items", ""))
 
 
-def _show(request: Request, project: Project, case: Case | None = None, **news: Any) -> HttpResponse:
-    """The desk with this case on it or, with none, the next in the queue."""
+def desk_filters(request: Request, project: Project) -> FilterForm:
     states = [
         ("", _("To review")),
         *((state.value, state.label) for state in (State.AUTO, State.KNOWN, State.RULE)),
     ]
     if request.role >= Role.ADJUDICATOR:
         states.append((State.COLLISION.value, State.COLLISION.label))
-    filters = FilterForm(request.GET, project, states)
+    return FilterForm(request.GET, project, states)
+
+
+def next_on_desk(
+    project: Project, user: User, selection: Selection, preferences: Preferences
+) -> tuple[Case | None, CodeList | None]:
+    """A spot check that is due, or else the queue's next name, with the list that would be quicker."""
+    unfiltered = selection == Selection()
+    if unfiltered and (case := case_to_check(project, user)):
+        return case, None
+    if case := queue.next_case(project, user, selection, preferences.order):
+        return case, quicker_list(case, user, selection) if preferences.offers_lists else None
+    return case_to_check(project, user, idle=True) if unfiltered else None, None
+
+
+def show_desk(
+    request: Request, project: Project, case: Case | None = None, listed: CodeList | None = None, **news: Any
+) -> HttpResponse:
+    """The desk with this case or list on it or, with neither, the next in the queue."""
+    filters, preferences = desk_filters(request, project), preferences_of(request)
     selection = filters.selection()
     holder = request.user
-    for left_id in numbers_in(request.POST.get("current", "")):
-        leases.release(left_id, request.user)
+    if left_ids := numbers_in(request.POST.get("current", "")):
+        leases.release_all(left_ids, request.user)
     if project.archived or project.rubricator is None:
         case = None
     elif case is None:
-        unfiltered = selection == Selection()
-        case = case_to_check(project, request.user) if unfiltered else None
-        case = case or queue.next_case(project, request.user, selection)
-        case = case or (case_to_check(project, request.user, idle=True) if unfiltered else None)
+        case, listed = next_on_desk(project, request.user, selection, preferences)
     else:
         holder = leases.take(case, request.user)
     end_turn()
     last = last_done(request, project)
-    if case and request.method == "POST" and last["last_label"]:
+    if case and not listed and request.method == "POST" and last["last_label"]:
         desk.refresh_suggestions(case, last["last_label"].case)
     context = {
         "filters": filters,
@@ -179,25 +199,48 @@ def _show(request: Request, project: Project, case: Case | None = None, **news: 
         "progress": progress_of(project),
         "waiting": queue.names_waiting(project, selection),
         "holder": None if holder == request.user else holder,
-        **(_about(case) if case else {"skips": queue.skipped_count(project, request.user)}),
-        **(about_check(case, request.user) if case else {}),
+        "preferences": preferences,
+        "orders": queue.Order.choices,
         "skipped": queue.last_skip(project, request.user, last["last"]),
         **last,
         **news,
     }
+    if case is None:
+        context["skips"] = queue.skipped_count(project, request.user)
+    else:
+        context |= _about_list(case, listed) if listed else _about(case, last["last_label"])
+        context |= {} if listed else about_check(case, request.user)
+        context["mapping"] = better_mapping(project, case.rows)
     return render(request, "review/desk_state.html" if request.htmx else "review/desk.html", context)
 
 
-def _about(case: Case) -> dict[str, Any]:
-    options = options_for(case)
+def _about_list(lead: Case, listed: CodeList) -> dict[str, Any]:
+    return {
+        "listed": listed,
+        "lead": lead,
+        "held": sorted({lead.pk, *(name.pk for name in listed.names)}),
+        "code": shown(lead.project, listed.code_id),
+        "desk_fields": chosen_fields(lead.project),
+    }
+
+
+def _about(case: Case, last_label: Label | None) -> dict[str, Any]:
+    options, fields = options_for(case), chosen_fields(case.project)
+    columns, other_columns = columns_of(desk.rows_of(case, limit=ROWS_SAMPLED), fields)
     said = case.revision or case.comments.exists()
     events = histories(case.project, [case])[case.pk] if said else []
     apart = rows_apart(verdicts_for(case.project, [case.pk]))[case.pk] if case.revision else []
     return {
         "case": case,
         "long_text": len(case.text.name) > LONG_TEXT,
-        "columns": shared_columns(desk.rows_of(case, limit=ROWS_SAMPLED)),
-        "options": options,
+        "held": [case.pk],
+        "desk_fields": fields,
+        "columns": columns,
+        "other_columns": other_columns,
+        "no_idea": has_no_idea(case),
+        "highlighted": highlighted_among(options, case),
+        "numbered": len(options),
+        "options": with_last(options, case.project, last_label.code_id if last_label else None),
         "events": [event for event in events if event.stands or event.kind == "comment"],
         "rows_apart": sum(rows.rows for rows in apart),
         "blind": needs_blind_answer(case),

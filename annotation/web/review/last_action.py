@@ -19,7 +19,11 @@ from annotation.web.review.filters import number_in
 
 def last_done(request: Request, project: Project) -> dict[str, Any]:
     action = last_action(project, request.user)
-    return {"last": action, "last_label": first_label(action) if action else None}
+    label = first_label(action) if action else None
+    is_group = action and action.kind == Action.Kind.BULK_RECODE
+    refusals = list(action.refusals.select_related("code")) if action and is_group else []
+    code = label.code if label else next((refusal.code for refusal in refusals), None)
+    return {"last": action, "last_label": label, "last_refusals": refusals, "last_code": code}
 
 
 def undo_posted(request: Request, project: Project) -> Action:

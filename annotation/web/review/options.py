@@ -4,12 +4,14 @@ from django.utils.translation import gettext as _
 
 from annotation.labels.models import Case
 from annotation.labels.successors import current_code_ids
+from annotation.projects.models import Project
 from annotation.web.review.codes import Shown, shown
 from classifier.status import offered
 
 SUGGESTED = 5
 MOST_OPTIONS = 7
 FEW_CODES = 5
+MERE_GUESS = 0.1
 
 
 def options_for(case: Case) -> list[Shown]:
@@ -40,3 +42,24 @@ def options_for(case: Case) -> list[Shown]:
     for option in options:
         option.remarks = [remark for code_id, remark in remarks if code_id == option.id]
     return options
+
+
+def has_no_idea(case: Case) -> bool:
+    """Among a few codes there is nothing to search for."""
+    guessed = not (case.labelled or case.successors) and case.confidence < MERE_GUESS
+    return guessed and len(current_code_ids(case.project)) > FEW_CODES
+
+
+def highlighted_among(options: list[Shown], case: Case) -> int | None:
+    """The code that Enter gives. A mere guess yields to the file's own code, or to none."""
+    if not has_no_idea(case):
+        return case.code_id
+    id_of = {option.node.code: option.id for option in options}
+    return next((id_of[code] for code, _rows in case.given if code in id_of), None)
+
+
+def with_last(options: list[Shown], project: Project, code_id: int | None) -> list[Shown]:
+    """The code of the user's last answer comes after the others, unless it is among them."""
+    if code_id in {option.id for option in options} or code_id not in current_code_ids(project):
+        return options
+    return [*options, *filter(None, [shown(project, code_id)])]

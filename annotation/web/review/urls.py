@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.web.review import codes, collisions, desk, last_action, results, why
+from annotation.web.review import codes, collisions, desk, desk_fields, desk_lists, last_action, results, why
 
 of_results = [
     path("", results.results_page, name="results"),
@@ -22,6 +22,11 @@ of_desk = [
     path("", desk.desk_page, name="desk"),
     path("group/", desk.answer_group, name="desk-group"),
     path("undo/", desk.undo, name="desk-undo"),
+    path("order/", desk_lists.change_order, name="desk-order"),
+    path("fields/", desk_fields.fields_page, name="desk-fields"),
+    path("list/confirm/", desk_lists.confirm_list, name="desk-confirm"),
+    path("list/leave/", desk_lists.leave_list, name="desk-leave-list"),
+    path("<int:case_id>/list/", desk_lists.open_list, name="desk-list"),
     path("skipped/", desk.bring_back, name="desk-bring-back"),
     path("<int:case_id>/answer/", desk.answer, name="desk-answer"),
     path("<int:case_id>/skip/", desk.skip, name="desk-skip"),

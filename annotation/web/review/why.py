@@ -1,6 +1,5 @@
 """Why a name has its code."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -24,7 +23,6 @@ from annotation.web.review.options import options_for
 
 LONG_TEXT = 200
 ROWS_SHOWN = 100
-VALUES_SHOWN = 3
 
 
 def case_in(project: Project, case_id: int) -> Case:
@@ -89,17 +87,4 @@ def rows_with_codes(case: Case, items: Sequence[Item]) -> list[dict[str, Any]]:
     return [
         {"item": item, "answer": answer, "code": shown(case.project, answer.code_id)}
         for item, answer in answers_by_item(case.project, items)
-    ]
-
-
-def shared_columns(items: Sequence[Item]) -> list[tuple[str, list[str], bool]]:
-    """Each other column with its first few values, and whether it has more. Those that agree come first."""
-    values: dict[str, dict[str, None]] = defaultdict(dict)
-    for item in items:
-        for header, value in item.columns():
-            values[header][value] = None
-    columns = sorted(values.items(), key=lambda column: len(column[1]) > VALUES_SHOWN)
-    return [
-        (header, list(seen)[: 1 if len(seen) > VALUES_SHOWN else None], len(seen) > VALUES_SHOWN)
-        for header, seen in columns
     ]

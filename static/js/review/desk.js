@@ -1,4 +1,6 @@
 import { live, onLive } from "./live.js";
+import { keysWait } from "./keys.js";
+import "./list.js";
 import "./picker.js";
 import "./rows.js";
 
@@ -12,6 +14,11 @@ function present() {
   showDetail();
 }
 
+// Keys that were typed ahead are meant for the desk, not for the search.
+function searchIfLost() {
+  if (!keysWait()) live.querySelector("[data-at-once]")?.click();
+}
+
 live.addEventListener("highlighted", showDetail);
 onLive("htmx:afterSettle", () => {
   // After an answer, reloading should go on with the queue and not reopen the case that was asked for.
@@ -19,6 +26,7 @@ onLive("htmx:afterSettle", () => {
   address.searchParams.delete("case");
   history.replaceState(null, "", address);
   present();
+  searchIfLost();
 });
 live.addEventListener("click", ({ target }) => {
   const link = target.closest("[data-propose]");
@@ -39,3 +47,4 @@ document.addEventListener("close", () => document.querySelector("dialog[open]") 
 live.addEventListener("htmx:confirm", (event) => event.target.id === "hold" && document.hidden && event.preventDefault());
 
 present();
+searchIfLost();

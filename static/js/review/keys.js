@@ -24,6 +24,8 @@ export function dropKeys() {
   waiting.length = 0;
 }
 
+export const keysWait = () => waiting.length > 0;
+
 export function highlight(option) {
   if (!option) return;
   for (const other of optionsIn(option.closest("dialog") ?? document)) other.removeAttribute("aria-current");
@@ -70,6 +72,8 @@ function press(event) {
     highlight(options[options.indexOf(current) + (name === "ArrowDown" ? 1 : -1)]);
     return true;
   }
+  // The search may have opened by itself just before its key was pressed.
+  if (name === "/" && focused.matches("#picker input") && !focused.value) return true;
   if (isTextField(focused) && name !== "Enter") return false;
   if ((name === "Enter" || name === "Space") && focused.matches("a, button, summary")) return false;
   if (name === "Space" && focused.matches("input")) return false;

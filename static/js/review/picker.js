@@ -14,6 +14,7 @@ document.addEventListener("click", ({ target }) => {
   dialog.querySelector("[data-subject]").textContent = name && `· ${name.slice(0, 200)}`;
   field.value = "";
   results.replaceChildren();
+  dialog.querySelector("[data-no-idea]").hidden = !("atOnce" in button.dataset);
   dialog.showModal();
   if (button.dataset.offers) htmx.ajax("GET", button.dataset.offers, { source: field, target: results });
 });

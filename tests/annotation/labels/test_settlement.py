@@ -38,13 +38,14 @@ def test_a_prediction_touches_neither_a_decision_nor_an_open_form(office):
     assert (office.standing("Стол"), office.case("Стол").revision) == (("decided", "1.1"), revision)
 
 
-def test_priority_is_doubt_times_rows_or_money(office):
+def test_priority_is_the_rows_or_money_put_right_in_a_second(office):
     office.names(*["Стол"] * 4, "Шкаф")
     Item.objects.filter(text__name="Шкаф").update(amount=-5000)
     open_cases(office.project, [office.case("Шкаф").text_id])
     for name in ("Стол", "Шкаф"):
         office.predict(name, {"1.1": 0.8, "1.2": 0.05})
-    assert [office.case(name).priority for name in ("Стол", "Шкаф")] == [1, 1250]
+    # A fifth is wrong, and an answer takes 0.8 × 3 + 0.05 × 6 + 0.15 × 40 = 8.7 seconds.
+    assert [office.case(name).priority for name in ("Стол", "Шкаф")] == [0.092, 115]
 
 
 def test_a_dispute_reopens_a_file_label_but_only_lists_a_decision(office):

@@ -1,7 +1,9 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
+from annotation.labels.settlement import revise
 from annotation.review.leases import take
 from annotation.review.models import Lease
 from annotation.review.queue import bring_back_skipped, next_case, skip
@@ -9,26 +11,44 @@ from annotation.review.selection import Selection
 from annotation.review.similar import similar_to
 
 
-def next_name(office, user=None, **selection):
-    case = next_case(office.project, user or office.anna, Selection(**selection))
+def next_name(office, user=None, order="gain", **selection):
+    case = next_case(office.project, user or office.anna, Selection(**selection), order)
     return case and case.text.name
 
 
-def work_through(office):
+def work_through(office, queue_order="gain"):
     order = []
-    while name := next_name(office):
+    while name := next_name(office, order=queue_order):
         office.decide(name, "1.1")
         order.append(name)
     return order
 
 
-def test_what_saves_most_comes_first(office):
-    office.names(*["Стол"] * 10, *["Шкаф"] * 3, "Диван", "Принтер", "Ваза")
-    office.examples(("Пример", "1.1"))
-    for name, confidence in [("Стол", 0.8), ("Шкаф", 0.1), ("Диван", 0.3)]:
-        office.predict(name, {"1.1": confidence})
+def test_what_puts_most_right_for_its_time_comes_first(office):
+    office.names(*["Стол"] * 10, "Шкаф", "Диван", "Принтер", "Ваза")
+    office.predict("Стол", {"1.1": 0.8})
+    office.predict("Шкаф", {"1.1": 0.02, "1.2": 0.01})
+    office.predict("Диван", {"1.1": 0.5, "1.2": 0.45})
     office.predict("Принтер", {"2.2": 0.99}, sure=True)
-    assert work_through(office) == ["Шкаф", "Стол", "Диван", "Ваза"]
+    assert work_through(office) == ["Стол", "Диван", "Шкаф", "Ваза"]
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ("easiest", ["Ваза", "Стол белый", "Шкаф", "Стол дубовый"]),
+        ("money", ["Шкаф", "Ваза", "Стол дубовый", "Стол белый"]),
+        ("similar", ["Шкаф", "Стол дубовый", "Стол белый", "Ваза"]),
+    ],
+)
+def test_the_expert_chooses_the_order(office, order, expected):
+    names = {"Стол дубовый": (90, 0.3), "Стол белый": (1, 0.6), "Шкаф": (-500, 0.5), "Ваза": (100, 0.9)}
+    office.names(*names, "Отложено")
+    for name, (amount, confidence) in names.items():
+        revise(office.project, {office.case(name).pk: {"amount": amount}})
+        office.predict(name, {"1.1": confidence})
+    skip(office.case("Отложено"), by=office.anna)
+    assert work_through(office, order) == expected
 
 
 def test_look_alikes_do_not_come_in_a_row(office):

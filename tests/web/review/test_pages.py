@@ -3,13 +3,16 @@ from itertools import islice, product
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from openpyxl import load_workbook
 
+from annotation.imports.models import Import
 from annotation.labels import totals
 from annotation.labels.models import Label
 from annotation.review.queue import next_case
+from annotation.rubricators.models import Code, Rubricator
 from annotation.training.versions.schedule import bring_up_to_date
 from tests.builders import add_names, make_project
 
@@ -143,7 +146,8 @@ def test_query_counts_do_not_grow_with_the_data(office, signed_in, monkeypatch):
         office.names(*names * 2, *(f"Шкаф {name}" for name in names))
         office.examples(*((f"Шкаф {name}", code) for name in names for code in ("1.1", "1.3")))
         for name in names:
-            office.predict(name, {"1.2": 0.5, "1.1": 0.2})
+            # Too doubtful for a list, so that both sizes get the same kind of page.
+            office.predict(name, {"1.2": 0.3, "1.1": 0.2})
         office.decide(names[0], "1.2", office.manager)
         answer = address(office, "desk-answer", office.case(names[1]).pk)
         found = []
@@ -245,3 +249,28 @@ def test_an_edit_in_place_does_not_replace_an_answer_that_it_has_not_seen(office
     page = signed_in.post(address(office, "results-edit", office.case("Стол").pk), form, headers=PART).text
     assert "newer answer" in page
     assert office.standing("Стол") == ("decided", "1.3")
+
+
+def test_the_desk_shows_the_columns_and_attributes_that_the_project_chooses(office, signed_in):
+    cells = [["Цена", "10"], *([f"Поле {number}", "слово"] for number in range(5))]
+    office.names("Стол").items.update(cells=cells)
+    Code.objects.update(attributes={"Группа": "четвёртая", "Срок": "семь лет"})
+    Rubricator.objects.update(revision=F("revision") + 1)
+    office.predict("Стол", {"1.1": 0.5})
+    page = signed_in.get(address(office, "desk"))
+    assert [column.header for column in page.context["columns"]] == [f"Поле {number}" for number in range(4)]
+    signed_in.post(address(office, "desk-fields"), {"column": ["Цена", "Поле 4"], "attribute": "Срок"})
+    page = signed_in.get(address(office, "desk"))
+    assert [column.header for column in page.context["columns"]] == ["Цена", "Поле 4"]
+    assert "семь лет" in page.text
+    assert "четвёртая" not in page.text
+
+
+@pytest.mark.parametrize(("rows", "is_said"), [(200, True), (12, False)])
+def test_the_desk_says_when_a_mapping_would_settle_far_more(office, signed_in, rows, is_said):
+    upload = office.names(*["Стол"] * 5)
+    Import.objects.create(upload=upload, project=office.project, trusted=True)
+    upload.unlisted_codes.create(written="9.99", rows=rows, example="Стол")
+    assert (
+        address(office, "unlisted-codes", upload.pk) in signed_in.get(address(office, "desk")).text
+    ) is is_said
