@@ -38,8 +38,8 @@ def _rows(name: str, part: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def hierarchy_of(name: str) -> Hierarchy:
-    rows = _rows(name, "rubricator")
+def hierarchy_of(name: str, part: str = "rubricator") -> Hierarchy:
+    rows = _rows(name, part)
     return Hierarchy(
         Node(row["code"], row["title"], row["parent"] or None, row.get("notes", "")) for row in rows
     )

@@ -26,7 +26,8 @@ SETS = "naics", "jobs-h2b"
 SIZES = {0: 3000, 10: 1000, 40: 1000, 200: 1500, 1000: 1500, 40_000: 3000}
 PART_SIZES = 0, 0, 0, 0, 5, 20, 100, 400
 FLAT_TASKS = (2, 6), (3, 12), (8, 24), (30, 150)
-FIRMNESS = 1.0
+FIRMNESS = {"fact.leaf": 300.0}
+"""Both sets code only to leaves, which must not be taken for a law. Other signals have 1."""
 
 
 def tasks_of(name: str) -> Iterator[tuple[TrainingSet, TrainingSet, Hierarchy]]:
@@ -68,7 +69,8 @@ def run(arguments: list[str]) -> dict[str, Any]:
     codes, signals, shares = map(np.concatenate, zip(*tasks, strict=True))
     # Left to themselves, the weights give back the reranker's chances.
     unchanged = np.repeat([{"log_chance": 1.0, "log_none": -1.0}.get(name, 0) for name in SIGNAL_NAMES], 2)
-    weights = fitted(Lists(codes, signals), shares, unchanged, FIRMNESS).reshape(-1, 2).round(3).tolist()
+    firmness = np.repeat([FIRMNESS.get(name, 1.0) for name in SIGNAL_NAMES], 2)
+    weights = fitted(Lists(codes, signals), shares, unchanged, firmness).reshape(-1, 2).round(3).tolist()
     lines = (f'  "{name}": {json.dumps(pair)}' for name, pair in zip(SIGNAL_NAMES, weights, strict=True))
     Path(meaning.__file__).with_name("prior.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "ascii")
     return {"tasks": len(tasks), "lists": len(shares), "weights": len(unchanged)}

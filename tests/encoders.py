@@ -11,6 +11,8 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 
 from classifier import Hierarchy, Node
+from classifier.encoder import catalogue
+from classifier.encoder.runtime import Runtime
 
 MEANINGS = [
     ["sofas", "sofa", "couch", "divan"],
@@ -48,6 +50,19 @@ def save_encoder(folder, meanings=MEANINGS, seed=0):
     }
     (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
     return folder
+
+
+def recommend(folder, monkeypatch):
+    """Makes it what `auto` takes for English."""
+    monkeypatch.setattr(catalogue, "RECOMMENDED", [catalogue.Recommendation(str(folder), 24, ("en",))])
+    return folder
+
+
+def watch_encoding(monkeypatch):
+    """A list that gets each text that an encoder's network is run on."""
+    texts, vector_of = [], Runtime.vector_of
+    monkeypatch.setattr(Runtime, "vector_of", lambda self, text: texts.append(text) or vector_of(self, text))
+    return texts
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """A sentence encoder: it turns a text into a vector, so that texts of like meaning lie close together."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from classifier.encoder.runtime import Runtime
 
 STORED_AT_ONCE, TO_A_THREAD = 1024, 64
+REMEMBERED = 50_000
+"""Vectors in memory, since a file may be classified twice over."""
 
 
 class Encoder:
@@ -46,6 +48,11 @@ class Encoder:
 
         return runtime_of(self.files, self.files.network.stat().st_mtime)
 
+    @cached_property
+    def _vector_of(self) -> Callable[[str], bytes]:
+        runtime = self.runtime
+        return lru_cache(REMEMBERED)(lambda text: runtime.vector_of(text).tobytes())
+
     def encode(self, texts: Sequence[str], progress: Callable[[float], None] | None = None) -> np.ndarray:
         """A row of unit length for each text."""
         runtime = self.runtime
@@ -56,7 +63,7 @@ class Encoder:
         missing = [text for text in distinct if text not in found]
 
         def encoded(part: list[str]) -> dict[str, bytes]:
-            return {text: runtime.vector_of(text).tobytes() for text in part}
+            return {text: self._vector_of(text) for text in part}
 
         for span in spans(len(missing), STORED_AT_ONCE):
             if progress:

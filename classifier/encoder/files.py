@@ -36,14 +36,14 @@ def find_files(name: str, download: bool) -> EncoderFiles:
         found = _files(
             str(folder.resolve()), lambda file: path if (path := folder / file).is_file() else None
         )
-    elif not HUB_NAME.fullmatch(name):
+    elif download and not HUB_NAME.fullmatch(name):
         raise InputError(
             gettext_noop(
                 "The encoder %(name)s is neither a folder nor a name on the model hub (owner/name)."
             ),
             name=name,
         )
-    elif not (found := _from_hub(pinned(name), download=False)):
+    elif not (found := _from_hub(pinned(name), download=False) if HUB_NAME.fullmatch(name) else None):
         if not download:
             raise InputError(
                 gettext_noop(
@@ -71,12 +71,14 @@ def _files(name: str, find: Callable[[str], Path | None]) -> EncoderFiles | None
 
 
 def _from_hub(name: str, download: bool) -> EncoderFiles | None:
-    from huggingface_hub import HfApi, hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import HfApi, constants, hf_hub_download, try_to_load_from_cache
 
     repository, _, revision = name.partition("@")
+    # Apart from other programs' downloads, which may be other files of the same encoder.
+    cache = Path(constants.HF_HOME) / "keta"
 
     def stored(file: str) -> Path | None:
-        path = try_to_load_from_cache(repository, file, revision=revision or None)
+        path = try_to_load_from_cache(repository, file, cache_dir=cache, revision=revision or None)
         return Path(path) if isinstance(path, str) else None
 
     try:
@@ -91,7 +93,7 @@ def _from_hub(name: str, download: bool) -> EncoderFiles | None:
         # A large network keeps its weights in a file beside it.
         for file in (TOKENIZER, POOLING, f"{networks[0]}_data", networks[0]):
             if file in listed:
-                hf_hub_download(repository, file, revision=revision or None)
+                hf_hub_download(repository, file, cache_dir=cache, revision=revision or None)
     except Exception as error:  # The hub's client lets through the errors of whichever HTTP library it uses.
         raise InputError(
             gettext_noop("The encoder %(name)s could not be downloaded: %(cause)s"),

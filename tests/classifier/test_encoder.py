@@ -5,8 +5,7 @@ import pytest
 from huggingface_hub import constants
 
 from classifier import Encoder, InputError
-from classifier.encoder.runtime import Runtime
-from tests.encoders import COMMIT, model_hub, save_encoder
+from tests.encoders import COMMIT, model_hub, save_encoder, watch_encoding
 
 
 @pytest.fixture
@@ -20,7 +19,7 @@ def hub(folder, tmp_path, monkeypatch):
         monkeypatch.setattr(constants, "ENDPOINT", address)
         template = address + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(constants, "HF_HOME", str(tmp_path / "hub"))
         yield asked
 
 
@@ -39,10 +38,7 @@ def test_a_text_is_encoded_once_by_each_encoder(folder, tmp_path, monkeypatch):
     first = Encoder(folder, vectors=store).encode(["sofa", "van"])
     other = Encoder(save_encoder(tmp_path / "other", seed=1), vectors=store).encode(["sofa"])
     assert not np.array_equal(other[0], first[0])
-    encoded, vector_of = [], Runtime.vector_of
-    monkeypatch.setattr(
-        Runtime, "vector_of", lambda self, text: encoded.append(text) or vector_of(self, text)
-    )
+    encoded = watch_encoding(monkeypatch)
     again = Encoder(folder, vectors=store).encode(["Van", "lamp", "sofa", "LAMP"])
     assert np.array_equal(again[[2, 0]], first)
     assert encoded == ["lamp"]

@@ -1,7 +1,7 @@
 """The default method: a sparse linear shortlist, then a small reranker."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,7 +28,7 @@ from classifier.methods.default.indexer import Indexer
 from classifier.methods.default.meaning import Meaning, measured_gain
 from classifier.methods.default.network import Network
 from classifier.methods.default.reader import FeatureReader
-from classifier.methods.default.reasons import explain, precedents
+from classifier.methods.default.reasons import PRECEDENTS, explain, precedents
 from classifier.methods.default.reranker import adapted, first_format_signals, prior_network
 from classifier.methods.default.signals import BLOCK, Candidates, all_candidates_for, candidates_for, joined
 from classifier.methods.default.sources import Batch, learned_sources, restored_sources
@@ -104,13 +104,15 @@ class Default(Method):
 
     def explain(self, text: str, code: str) -> Explanation:
         learned = self.learned_
-        return explain(
+        found = explain(
             text, code, self.reader_, learned.first_stage, learned.examples, self.context_.hierarchy
         )
+        return replace(found, precedents=self._with_closest(text, code, found.precedents))
 
     def precedents_of(self, texts: Sequence[str], codes: Sequence[str]) -> list[list[Precedent]]:
         learned, hierarchy = self.learned_, self.context_.hierarchy
-        return precedents(self.reader_.read(texts), codes, learned.first_stage, learned.examples, hierarchy)
+        found = precedents(self.reader_.read(texts), codes, learned.first_stage, learned.examples, hierarchy)
+        return list(map(self._with_closest, texts, codes, found))
 
     def report(self) -> dict[str, Any]:
         return dict(self.report_)
@@ -132,6 +134,18 @@ class Default(Method):
         meaning, index = state.get("meaning"), self.learned_.first_stage
         self.meaning_ = Meaning.restored(meaning, index, self.context_.encoder) if meaning else None
         self.report_ = {}
+
+    def _with_closest(self, text: str, code: str, found: list[Precedent]) -> list[Precedent]:
+        """A code that shares no word with the text may still have an example of like meaning."""
+        if not self.meaning_ or any(precedent.code == code for precedent in found):
+            return found
+        examples = self.learned_.examples
+        closest = self.meaning_.closest_example(text, self.context_.hierarchy.position[code], len(examples))
+        return (
+            [*found[: PRECEDENTS - 1], Precedent(examples[closest[0]], code, closest[1])]
+            if closest
+            else found
+        )
 
     def _held_out_candidates(
         self, batch: Batch, indexer: Indexer, folds: list[np.ndarray], progress: Progress

@@ -15,11 +15,12 @@ from classifier.methods.default.descriptions import descriptions_of
 from classifier.methods.default.index import Index
 from classifier.methods.default.indexer import Indexer, masked
 from classifier.methods.default.meaning.blend import SIGNAL_NAMES, Lists, fitted, lists_of, usual_weights
-from classifier.methods.default.meaning.space import Layout, Space, directions
+from classifier.methods.default.meaning.space import Layout, Space, cosines, directions
 from classifier.methods.default.usage import usage_of
 
 SURE = 0.95
 """A text whose best code has this chance is not encoded."""
+LEAST_CLOSENESS = 0.3
 BLOCK = 64
 ENOUGH_TO_JUDGE, LEAST_GAIN = 100, 0.003
 """With so many held-out texts, the mean of 1 / (the right code's place) must rise by so much."""
@@ -86,6 +87,20 @@ class Meaning:
     def lists(self, texts: Sequence[str], codes: np.ndarray, chances: np.ndarray) -> Lists:
         vectors = directions(self.encoder.encode(texts) - self.centre)
         return _lists(self.space, self.facts, vectors, codes, chances)
+
+    def closest_example(self, text: str, code: int, examples: int) -> tuple[int, float] | None:
+        """Its row and its closeness, if the code has an example that is close at all."""
+        rows = self.space.rows_of(code)
+        if not len(rows := rows[rows < examples]):
+            return None
+        self._check_encoder()
+        closeness = cosines(directions(self.encoder.encode([text]) - self.centre), self.space.rows[rows])[0]
+        best = closeness.argmax()
+        return (
+            (int(rows[best]), min(float(closeness[best]), 1.0))
+            if closeness[best] >= LEAST_CLOSENESS
+            else None
+        )
 
     def state(self) -> State:
         space = self.space

@@ -10,7 +10,7 @@ import numpy as np
 from classifier.methods.default.meaning.space import CLOSENESS_NAMES
 from classifier.methods.default.usage import FACT_NAMES
 
-FACTS = "examples", "taught", "lift", "leaf"
+FACTS = "examples", "taught", "lift", "leaf", "catch_all", "title_length"
 SIGNAL_NAMES = (
     *(f"meaning.{name}" for name in CLOSENESS_NAMES),
     *(f"fact.{name}" for name in FACTS),
@@ -72,7 +72,9 @@ def usual_weights(examples: int) -> np.ndarray:
     return _prior() @ experience(examples)
 
 
-def fitted(lists: Lists, shares: np.ndarray, usual: np.ndarray, firmness: float = FIRMNESS) -> np.ndarray:
+def fitted(
+    lists: Lists, shares: np.ndarray, usual: np.ndarray, firmness: float | np.ndarray = FIRMNESS
+) -> np.ndarray:
     """Newton's method, held near the usual weights."""
     weights, flat = usual.copy(), lists.signals.reshape(-1, len(usual))
     for _ in range(40):

@@ -47,7 +47,7 @@ class Space:
         """The listed codes and the closest others, padded with -1, and how close each is in every sense."""
         groups, parents, handicaps = self.layout
         nearest, votes = self._neighbours(texts)
-        to_centroids, to_groups = _cosines(texts, self._centroids), _cosines(texts, self._groups)
+        to_centroids, to_groups = cosines(texts, self._centroids), cosines(texts, self._groups)
         scores = to_centroids + 0.5 * nearest + 0.3 * to_groups[:, groups[:, 1]] + handicaps
         np.put_along_axis(scores, listed, -np.inf, axis=1)
         new, found = _best(scores, PROPOSED)
@@ -65,17 +65,24 @@ class Space:
         )
         return codes, np.stack(closeness, axis=2)
 
+    def rows_of(self, code: int) -> np.ndarray:
+        return self._by_code.indices[slice(*self._by_code.indptr[code : code + 2])]
+
     def _neighbours(self, texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Texts by codes: the closeness of the code's nearest row, and its part of the near rows' votes."""
-        rows, cosines = _best(_cosines(texts, self.rows) - self._hidden, NEIGHBOURS)
-        weights = np.exp(SHARPNESS * (cosines - cosines.max(axis=1, keepdims=True)))
+        rows, close = _best(cosines(texts, self.rows) - self._hidden, NEIGHBOURS)
+        weights = np.exp(SHARPNESS * (close - close.max(axis=1, keepdims=True)))
         weights /= weights.sum(axis=1, keepdims=True)
         labels = self.shares[rows.ravel()].tocoo()
         places = labels.row // rows.shape[1], labels.col
         nearest, votes = np.zeros((2, len(texts), self.shares.shape[1]), np.float32)
-        np.maximum.at(nearest, places, cosines.ravel()[labels.row])
+        np.maximum.at(nearest, places, close.ravel()[labels.row])
         np.add.at(votes, places, weights.ravel()[labels.row] * labels.data)
         return nearest, votes
+
+    @cached_property
+    def _by_code(self) -> sparse.csc_array:
+        return self.shares.tocsc()
 
     @cached_property
     def _hidden(self) -> np.ndarray:
@@ -118,7 +125,7 @@ def projection_for(rows: np.ndarray, shares: sparse.csr_array) -> np.ndarray:
     return axes / np.sqrt(spreads + spreads.mean() + 1)
 
 
-def _cosines(texts: np.ndarray, others: np.ndarray) -> np.ndarray:
+def cosines(texts: np.ndarray, others: np.ndarray) -> np.ndarray:
     products = texts @ others.T
     products /= STEPS**2
     return products

@@ -7,8 +7,8 @@ import pytest
 
 import classifier
 from benchmarks import coding_sets
-from classifier import Encoder, InputError
-from tests.encoders import MEANINGS, THINGS, save_encoder
+from classifier import InputError
+from tests.encoders import MEANINGS, THINGS, save_encoder, watch_encoding
 
 UNSEEN = ["Divan", "Notebook", "Van", "Chandelier"]
 TRAITS = [f"{a}{b}x" for a in "bcdfgh" for b in "aeiou"]
@@ -37,12 +37,18 @@ def test_it_works_without_titles_and_never_proposes_a_retired_code(folder):
     assert sorted(positions[0]) == [-1] * 8 + [0, 1, 2, 3]
 
 
+def test_an_example_of_like_meaning_is_a_precedent(folder):
+    model = classifier.train([("Couch", "1"), ("Lorry", "3")], THINGS, encoder=folder)
+    found = model.explain("Divan").precedents
+    assert [(each.text, each.code) for each in found] == [("Couch", "1")]
+    assert model.method.precedents_of(["Divan", "Divan"], ["1", "3"]) == [found, []]
+
+
 def test_only_names_in_doubt_are_encoded(folder, monkeypatch):
     model = classifier.train(EXAMPLES[::2], THINGS, encoder=folder)
-    asked, encode = [], Encoder.encode
-    monkeypatch.setattr(Encoder, "encode", lambda self, texts: asked.extend(texts) or encode(self, texts))
+    asked = watch_encoding(monkeypatch)
     assert codes(model, ["red sofa", "Divan"]) == ["1", "1"]
-    assert asked == ["Divan"]
+    assert asked == ["divan"]
 
 
 def test_without_a_gain_it_is_switched_off_and_no_longer_needed(folder, tmp_path):
@@ -68,7 +74,7 @@ def test_a_model_file_needs_its_own_encoder(folder, tmp_path):
     model.save(file)
     assert classifier.load(file).classify(UNSEEN) == model.classify(UNSEEN)
     moved = folder.rename(tmp_path / "moved")
-    with pytest.raises(InputError, match="tiny is neither a folder"):
+    with pytest.raises(InputError, match="tiny is not on this machine"):
         classifier.load(file).classify(["sofa"])
     assert classifier.load(file, moved).classify(UNSEEN) == model.classify(UNSEEN)
     with pytest.raises(InputError, match="not the one that the model was trained with"):
