@@ -37,6 +37,7 @@ def run(arguments: list[str]) -> dict[str, Any]:
 def measure(name: str, tune: bool) -> dict[str, Any]:
     from annotation.accounts.models import User
     from annotation.jobs.runner import run_due_jobs
+    from annotation.training.encoders import recommendation_for, switch_encoder_off, switch_encoder_on
     from annotation.training.versions.schedule import bring_up_to_date
     from benchmarks.projects import import_rows, project_on
 
@@ -53,9 +54,19 @@ def measure(name: str, tune: bool) -> dict[str, Any]:
     bring_up_to_date(project)
     finish_jobs()
     figures = {"no examples": figures_of(project, asked)}
+    if has_encoder := bool(recommendation_for(project)):
+        switch_encoder_on(project, by=expert)
+        finish_jobs()
+        figures["no examples, encoder"] = figures_of(project, asked)
+        switch_encoder_off(project, by=expert)
     rows = [("name", "code"), *((each.text, each.code) for each in taught)]
     import_rows(project, "examples", rows, by=expert, finish_jobs=finish_jobs)
-    return figures | {"all examples": figures_of(project, asked)}
+    figures["all examples"] = figures_of(project, asked)
+    if has_encoder:
+        switch_encoder_on(project, by=expert)
+        finish_jobs()
+        figures["all examples, encoder"] = figures_of(project, asked)
+    return figures
 
 
 def figures_of(project: "Project", asked: list[Example]) -> dict[str, float]:
@@ -83,8 +94,8 @@ def figures_of(project: "Project", asked: list[Example]) -> dict[str, float]:
 
 def show(figures: dict[str, Any]) -> str:
     rows = [(name, size, row) for name, sizes in figures.items() for size, row in sizes.items()]
-    lines = [" " * 26 + "".join(f"{key:>18}" for key in rows[0][2])]
+    lines = [" " * 35 + "".join(f"{key:>18}" for key in rows[0][2])]
     lines += [
-        f"{name:<13}{size:<13}" + "".join(f"{v:>18.3f}" for v in row.values()) for name, size, row in rows
+        f"{name:<13}{size:<22}" + "".join(f"{v:>18.3f}" for v in row.values()) for name, size, row in rows
     ]
     return "\n".join(lines)

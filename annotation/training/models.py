@@ -102,3 +102,14 @@ class ChangedCase(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
     case = models.ForeignKey(Case, models.CASCADE, related_name="+")
+
+
+class EncoderChoice(models.Model):
+    """The sentence encoder that a manager has chosen. An empty name means that they want none."""
+
+    project = models.OneToOneField(Project, models.CASCADE, related_name="+")
+    name = models.TextField(blank=True)
+
+    @classmethod
+    def name_for(cls, project: Project) -> str | None:
+        return cls.objects.filter(project=project).values_list("name", flat=True).first() or None

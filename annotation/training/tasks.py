@@ -75,6 +75,14 @@ def classify(run: Run) -> dict[str, Any] | FanOut | None:
     return {"cases": cases}
 
 
+@job_kind("fetch-encoder", lane="long", title=gettext_noop("Fetching the encoder"))
+def fetch_encoder(run: Run) -> dict[str, Any] | None:
+    from annotation.training.encoders import adopt_encoder
+
+    project = Project.objects.filter(pk=run.job.project_id or 0, deleted=False).first()
+    return {"name": adopt_encoder(project, run.params["name"], run)} if project else None
+
+
 @job_kind("classify-part", lane="long")
 def classify_part(run: Run) -> dict[str, Any]:
     from annotation.training.predictions.batches import classify_span

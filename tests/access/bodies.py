@@ -96,6 +96,7 @@ PAGES = {
     "dictionary-import": lambda t: {"lines": "стол, парта", "kind": "synonym"},
     "proposals-settle": lambda t: {"proposals": t.proposal.pk},
     "word-rate": lambda t: {"word": "стол", "other": "стул", "closeness": 0.5},
+    "encoder": lambda t: {"off": ""},
     "sentiment-pick": lambda t: {"positive": "белый"},
 }
 API = {
@@ -147,6 +148,7 @@ API = {
     "entries-detail proposals-list": lambda t: ENTRY,
     "dictionaries-import": lambda t: {"file": file_of("стол,парта"), "kind": "synonym"},
     "dictionaries-restore": lambda t: {"number": 0},
+    "models-encoder": lambda t: {"name": "auto"},
     "words-ratings": lambda t: {"word": "стол", "other": "стул", "closeness": 0.5},
 }
 BODIES = {
@@ -162,7 +164,7 @@ UNTIMELY = """
     rubricator-use sentiment-pick unlisted-codes upload-discard
     api:audits-finish api:audits-list api:dictionaries-detail api:dictionaries-save api:jobs-retry
     api:rubricators-detail api:uploads-detail api:uploads-import api:uploads-unlisted-codes
-    api:words-adopt-decay sign-off-reopen api:signoffs-reopen
+    api:models-encoder api:words-adopt-decay sign-off-reopen api:signoffs-reopen
 """
 
 

@@ -34,6 +34,7 @@ RIGHTS = {
         api:deliveries-list api:deliveries-detail api:deliveries-file
         api:uploads-list api:uploads-detail api:uploads-row-errors api:uploads-unlisted-codes
         api:rubricators-detail api:rubricators-file api:rubricators-history
+        api:models-encoder
         api:codes-list api:codes-search api:codes-detail
         rules rule rule-hits rule-reach rules-file
         api:rules-list api:rules-detail api:rules-history api:rules-hits api:rules-file
@@ -61,6 +62,7 @@ RIGHTS = {
     """,
     "manager": """
         desk-fields
+        encoder api:models-encoder:CHANGE
         project-settings method-options threshold-lift project-archive
         project-delete project-dictionaries decay-adopt
         members member-add member-role member-remove invitation-new invitation-revoke job-cancel job-retry

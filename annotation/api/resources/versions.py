@@ -9,8 +9,10 @@ from annotation.api.resources.jobs import JobSerializer
 from annotation.exports.downloads import model_file
 from annotation.jobs.models import Job
 from annotation.projects.models import Role
-from annotation.training.models import ModelVersion
+from annotation.training.encoders import recommendation_for, switch_encoder_off, switch_encoder_on
+from annotation.training.models import EncoderChoice, ModelVersion
 from annotation.training.versions.schedule import activate_model, bring_up_to_date
+from classifier.encoder.catalogue import AUTO
 from classifier.methods import METHODS, options_of
 
 
@@ -52,6 +54,22 @@ class MethodSerializer(serializers.Serializer):
     options = OptionSerializer(many=True)
 
 
+class RecommendedEncoderSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    megabytes = serializers.IntegerField(help_text="The size of its download.")
+
+
+class EncoderSerializer(serializers.Serializer):
+    name = serializers.CharField(allow_null=True, help_text="Null while it is off.")
+    recommended = RecommendedEncoderSerializer(allow_null=True, help_text="What `auto` would take.")
+
+
+class EncoderNameSerializer(serializers.Serializer):
+    name = serializers.CharField(
+        default=AUTO, max_length=500, help_text="An administrator may give a hub name or a server's folder."
+    )
+
+
 @in_address("project_id")
 class Models(ProjectResource, Readable):
     serializer_class = ModelVersionSerializer
@@ -75,6 +93,23 @@ class Models(ProjectResource, Readable):
     def file(self) -> FileResponse:
         """The model, for `keta classify` or `classifier.load`."""
         return model_file(self.get_object())
+
+    @action(detail=False)
+    @operation(returns=EncoderSerializer)
+    def encoder(self) -> dict[str, Any]:
+        """The project's sentence encoder. A model's `report` has its measured gain."""
+        return {"name": EncoderChoice.name_for(self.project), "recommended": recommendation_for(self.project)}
+
+    @encoder.mapping.post
+    @operation(body=EncoderNameSerializer, returns=JobSerializer, status=202)
+    def switch_on(self, name: str) -> Job:
+        """Download the encoder if need be, and then train with it."""
+        return switch_encoder_on(self.project, name, by=self.user)
+
+    @encoder.mapping.delete
+    @operation()
+    def switch_off(self) -> None:
+        switch_encoder_off(self.project, by=self.user)
 
 
 class Methods(Resource):

@@ -7,7 +7,7 @@ from django.db.models import Count, Max
 from annotation.labels.models import Action
 from annotation.labels.project_rules import rules_in_force
 from annotation.projects.models import Project
-from annotation.training.models import ChangedCase, ModelVersion
+from annotation.training.models import ChangedCase, EncoderChoice, ModelVersion
 from annotation.training.predictions.stale_cases import RULES_MARK, limits_stamp, open_to_prediction
 from annotation.training.versions.store import active_version, latest_version
 
@@ -22,7 +22,9 @@ def inputs_of(project: Project) -> dict[str, Any]:
         [name, str(time)]
         for name, time in project.marked_columns.order_by("id").values_list("name", "changed_at")
     ]
-    return ({"context": marked} if marked else {}) | {
+    # Left out when empty, so that a version from before they existed still counts as current.
+    optional = {"context": marked, "encoder": EncoderChoice.name_for(project)}
+    return {key: value for key, value in optional.items() if value} | {
         "method": settings["method"],
         "language": settings["language"],
         "rubricator": settings["rubricator"],

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
+from annotation.training.versions.vectors import encoder_for
 from classifier.messages import InputError, gettext_noop
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def model_of(version: ModelVersion) -> "Model":
     """A version whose file cannot be read is set aside; if it was in use, a new one is trained."""
     try:
         with _loading:
-            return _load(version.file.name)
+            return _load(version.file.name, version.project_id, version.inputs.get("encoder"))
     except (InputError, FileNotFoundError) as error:
         from annotation.training.tasks import request, train
 
@@ -80,8 +81,8 @@ def forget_models() -> None:
 
 
 @lru_cache(maxsize=WARM_MODELS)
-def _load(name: str) -> "Model":
+def _load(name: str, project_id: int, encoder: str | None) -> "Model":
     from classifier.model import load
 
     with default_storage.open(name) as file:
-        return load(file)
+        return load(file, encoder_for(project_id, encoder))

@@ -28,6 +28,7 @@ from annotation.training.versions.store import (
     make_active,
     model_or_none,
 )
+from annotation.training.versions.vectors import encoder_for
 from classifier.comparison import compare
 from classifier.examples import Example
 from classifier.messages import gettext_noop
@@ -53,6 +54,7 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
         dictionaries=dictionaries,
         context_columns=columns,
         keys=keys,
+        encoder=encoder_for(project_id, inputs.get("encoder")),
         precision=project.precision,
         progress=lambda share: run.progress(0.05 + 0.9 * share, gettext_noop("Learning")),
     )
@@ -105,6 +107,9 @@ def _against_active(
     active = active_version(project)
     # After the rubricator changed, the old model answers another question and cannot be kept.
     if active is None or active.inputs["rubricator_revision"] != inputs["rubricator_revision"]:
+        return None
+    # Whoever switches the encoder off has accepted the loss.
+    if "encoder" in active.inputs and "encoder" not in inputs:
         return None
     other = None if is_tainted(active) else model_or_none(active)
     comparison = compare(model.evidence, other.evidence, examples) if other else None
