@@ -73,3 +73,18 @@ class CodeChange:
     """A merge, or a move to a new edition. A code's first letter is its edition."""
 
     successors: dict[str, list[str]]
+
+
+@dataclass(eq=False)
+class FirmRule:
+    """For the names that have a word or, `by_id`, for only those of their rows that have one id."""
+
+    ID = "4"
+
+    action: str
+    word: str
+    by_id: bool
+    code: str
+
+    def matches(self, line):
+        return self.word in line.name.split() and (not self.by_id or line.id == self.ID)

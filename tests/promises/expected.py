@@ -1,12 +1,12 @@
-"""What the download should say after a history of deeds, by docs/review.md, uploads.md and rubricators.md."""
+"""What the download should say after some deeds, by docs/{review,uploads,rubricators,rules}.md."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tests.promises.deeds import Answers, BlindShare, CodeChange, File, Reply
+from tests.promises.deeds import Answers, BlindShare, CodeChange, File, FirmRule, Reply
 
-MODEL, FILE = "model", "file"
+MODEL, FILE, RULE = "model", "file", "rule"
 
 
 class Allowed(NamedTuple):
@@ -15,6 +15,7 @@ class Allowed(NamedTuple):
     statuses: set[str]
     codes: set[str] | None = None
     deciders: set[str] | None = None
+    forbidden: frozenset[str] = frozenset()
 
 
 PREDICTED = Allowed({"auto", "review"}, None, {MODEL, ""})
@@ -52,6 +53,7 @@ class Expected:
     def __init__(self, deeds):
         self.deeds, self.names = deeds, defaultdict(Name)
         self.files = [deed for deed in deeds if isinstance(deed, File)]
+        self.rules = [deed for deed in deeds if isinstance(deed, FirmRule)]
         self.successors = {}
         for deed in deeds:
             self.successors |= deed.successors if isinstance(deed, CodeChange) else {}
@@ -85,6 +87,22 @@ class Expected:
         return [min(self.heirs(code), default="") for code in label.codes] or [""]
 
     def row(self, row):
+        """A person's decision outranks a rule, and a rule all else."""
+        name, unruled = self.names[row.line.name], self._without_rules(row)
+        rules = [rule for rule in self.rules if rule.matches(row.line)]
+        decided = name.decisions and not any(map(self.is_outdated, name.labels()))
+        if not rules or decided or unruled.statuses <= {"decided", "no_code"}:
+            return unruled
+        never = frozenset(code for rule in rules if rule.action == "never" for code in self.heirs(rule.code))
+        if first := next((rule for rule in rules if rule.action != "never"), None):
+            if first.code and len(self.heirs(first.code)) == 1:
+                return Allowed({"rule"}, self.heirs(first.code), {RULE})
+            return Allowed({"review"}, forbidden=never)
+        if any(never.intersection(self.codes_of(label)) for label in name.labels()):
+            return Allowed({"review", "known"}, forbidden=never)
+        return unruled._replace(forbidden=never)
+
+    def _without_rules(self, row):
         name = self.names[row.line.name]
         if (own := name.apart.get(row.line)) and not self.is_outdated(own):
             agreeing = [reply for reply in name.decisions if self.codes_of(reply) == self.codes_of(own)]

@@ -153,13 +153,14 @@ class Site(RuleBasedStateMachine):
         for row, said in zip(file.rows, written, strict=True):
             if holders.get(row) is not file:
                 continue
-            statuses, codes, deciders = allowed = expected.row(row)
+            statuses, codes, deciders, forbidden = allowed = expected.row(row)
             if row.line.name in disputed and deciders == {FILE}:
                 statuses = {"review"}
             who = said["keta_decided_by"].partition("-")[0].partition(" ")[0]
             fault = f"{row} says {said['keta_status']} {said['keta_code']} by {who}, not {allowed}"
             assert said["keta_status"] in statuses, fault
             assert codes is None or said["keta_code"] in codes, fault
+            assert said["keta_code"] not in forbidden, fault
             assert deciders is None or who in deciders, fault
             assert who != MODEL or said["keta_status"] in ("auto", "review"), fault
 

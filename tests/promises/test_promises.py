@@ -10,10 +10,11 @@ from tests.promises import workers
 from tests.promises.rules.archive import ArchiveRules
 from tests.promises.rules.codes import CodeRules
 from tests.promises.rules.downloads import DownloadRules
+from tests.promises.rules.firm_rules import FirmRuleRules
 from tests.promises.rules.jobs import JobRules
 
 
-class Promises(ArchiveRules, CodeRules, DownloadRules, JobRules):
+class Promises(ArchiveRules, CodeRules, DownloadRules, FirmRuleRules, JobRules):
     pass
 
 

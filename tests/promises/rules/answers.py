@@ -84,7 +84,7 @@ class AnswerRules(Site):
         replies = [self.reply(case.text.name, [code], who, lines=frozenset([lines[item_id]]))]
         # The answer for the last open row is the code of the rest, which rows of later uploads get.
         rest = set(lines.values()) - set(self.expected.names[case.text.name].apart)
-        if case.state in OPEN and rest <= {lines[item_id]}:
+        if case.state in OPEN and not case.groups and rest <= {lines[item_id]}:
             replies.append(self.reply(case.text.name, [code], who))
 
         def act():
