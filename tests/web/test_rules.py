@@ -1,3 +1,5 @@
+from django.urls import reverse
+
 from tests.furnished import furnish
 
 CHAIRS = {
@@ -19,4 +21,4 @@ def test_the_editor_previews_refuses_and_saves(client, run_jobs):
     assert refused.status_code == 422 and 'value="room"' in refused.text
     client.post(f"{rules}/new/", CHAIRS)
     run_jobs()
-    assert "Rule 2" in client.get(f"/projects/{things.project.pk}/cases/{things.case.pk}/").text
+    assert "Rule 2" in client.get(reverse("case", args=[things.project.pk, things.case.pk])).text

@@ -15,9 +15,8 @@ from annotation.rules.drafts import columns_of, preview_rule, rule_from
 from annotation.rules.models import StoredRule
 from annotation.rules.wording import ACTION_TITLES, TEST_TITLES
 from annotation.web.guards import Request, project_page
-from annotation.web.review.filters import number_in
 from annotation.web.review.why import case_in
-from annotation.web.rules.forms import as_query, rule_in, typed_in
+from annotation.web.rules.forms import as_query, number_of, rule_in, typed_in
 from classifier.messages import InputError
 from classifier.text.identity import fold
 
@@ -29,10 +28,8 @@ def new(request: Request, project: Project) -> HttpResponse:
     project.require_rubricator()
     if request.method == "GET":
         fields = request.GET
-        if case_id := number_in(fields.get("case", "")):
-            rule = rule_from(
-                case_in(project, case_id), number_in(fields.get("option", "")), fields.get("words", "")
-            )
+        if case_id := number_of(fields, "case"):
+            rule = rule_from(case_in(project, case_id), number_of(fields, "option"), fields.get("words", ""))
             fields = QueryDict(as_query(rule))
         return editor(request, project, fields)
     try:
@@ -51,7 +48,7 @@ def edit(request: Request, project: Project, rule_id: int) -> HttpResponse:
     if request.method == "GET":
         return editor(request, project, QueryDict(as_query(edits.listed(project, [stored])[0].rule)), stored)
     try:
-        rule, seen = rule_in(project, request.POST), number_in(request.POST.get("revision", ""))
+        rule, seen = rule_in(project, request.POST), number_of(request.POST, "revision")
         edits.change_rule(stored, rule, by=request.user, seen_revision=seen)
     except InputError as error:
         return editor(request, project, request.POST, stored, error)
@@ -61,7 +58,7 @@ def edit(request: Request, project: Project, rule_id: int) -> HttpResponse:
 @require_safe
 @project_page(Role.EXPERT)
 def preview(request: Request, project: Project) -> HttpResponse:
-    stored = project.rules.filter(pk=number_in(request.GET.get("rule", "")) or 0).first()
+    stored = project.rules.filter(pk=number_of(request.GET, "rule") or 0).first()
     try:
         rule = rule_in(project, request.GET)
     except InputError as error:
@@ -76,14 +73,14 @@ def preview(request: Request, project: Project) -> HttpResponse:
 @project_page(Role.EXPERT)
 def move(request: Request, project: Project, rule_id: int) -> HttpResponse:
     stored = get_object_or_404(project.rules, pk=rule_id)
-    edits.move_rule(stored, number_in(request.POST.get("place", "")) or 1, by=request.user)
+    edits.move_rule(stored, number_of(request.POST, "place") or 1, by=request.user)
     return redirect("rules", project.pk)
 
 
 @require_POST
 @project_page(Role.EXPERT)
 def delete(request: Request, project: Project, rule_id: int) -> HttpResponse:
-    stored, seen = get_object_or_404(project.rules, pk=rule_id), number_in(request.POST.get("revision", ""))
+    stored, seen = get_object_or_404(project.rules, pk=rule_id), number_of(request.POST, "revision")
     edits.delete_rule(stored, by=request.user, seen_revision=seen)
     return redirect("rule", project.pk, stored.pk)
 

@@ -7,9 +7,14 @@ from django.utils.http import urlencode
 
 from annotation.projects.models import Project
 from annotation.rules.drafts import typed_rule
+from annotation.web.review.filters import number_in
 from classifier.rules.rule import GIVE, HAS, IS, REVIEW, Condition, Rule, alternatives_in
 
 CONDITION_FIELDS = "test", "value", "column"
+
+
+def number_of(fields: QueryDict, name: str) -> int | None:
+    return number_in(text) if (text := fields.get(name)) else None
 
 
 def as_query(rule: Rule) -> str:
