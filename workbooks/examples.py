@@ -22,12 +22,20 @@ class Examples:
     ambiguous: list[tuple[ItemRow, tuple[str, ...]]] = field(default_factory=list)
     too_long: list[Skipped] = field(default_factory=list)
     uncoded: int = 0
+    layouts: list[Layout] = field(default_factory=list)
 
 
 def read_examples(
-    book: Book, layouts: Iterable[Layout], codes: CodeMatcher | None = None, group_column: str | None = None
+    book: Book,
+    layouts: Iterable[Layout],
+    codes: CodeMatcher | None = None,
+    group_column: str | None = None,
+    context: bool = False,
 ) -> Examples:
-    """One example a row. Without `codes`, the first spelling of a code stands for the others."""
+    """One example a row. Without `codes`, the first spelling of a code stands for the others.
+
+    With `context`, each has its row's other cells.
+    """
     layouts = included(layouts)
     if not any(layout.code_column for layout in layouts):
         raise InputError(
@@ -37,7 +45,7 @@ def read_examples(
         )
     layouts = [layout for layout in layouts if layout.code_column]
     groups = {layout.sheet: group_column and find_column(layout.columns, group_column) for layout in layouts}
-    found = Examples()
+    found = Examples(layouts=layouts)
     spellings: dict[str, str] = {}
     for row in read_rows(book, layouts):
         if isinstance(row, Skipped):
@@ -53,6 +61,8 @@ def read_examples(
             continue
         code = fits[0] if fits else spellings.setdefault("".join(code.split()), code)
         example = Example(row.text, code, row.votes, row.text_in(groups[row.sheet]))
+        if context:
+            example = example._replace(context=row.others())
         if fits or not codes:
             found.usable.append(example)
         else:

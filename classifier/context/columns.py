@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from classifier.text.amounts import parse_amount
 from classifier.text.identity import fold
 from classifier.text.language import Language
 
@@ -18,7 +19,6 @@ LONGEST_CELL, MOST_WORDS = 500, 24
 STEPS, STEPS_A_STRIDE = 32, 4
 FEW_NUMBERS = 12
 MOSTLY = 0.8
-FIGURES = re.compile(r"[$€£₽]?(-?\d[\d.,]*?)(?:[.,](\d{1,2}|\d{4,}))?(?:[$€£₽%]|руб\.?|р\.)?")
 MARKS = re.compile(r"[\W_]+")
 CODE = re.compile(r"[^\W\d]{0,3}\d[\d .\-/]*\w?")
 
@@ -39,11 +39,11 @@ class ContextColumn(NamedTuple):
         def mostly(flags: list[bool]) -> bool:
             return sum(flags) >= MOSTLY * len(flags)
 
-        is_number = len(values) > FEW_NUMBERS and mostly([number_in(each) is not None for each in sample])
+        is_number = len(values) > FEW_NUMBERS and mostly([parse_amount(each) is not None for each in sample])
         # 5617 may be an amount or a code, and is then read in both ways.
         is_code = mostly([bool(CODE.fullmatch(each)) and len(each) > 2 for each in sample])
         if is_number:
-            numbers = [number for cell in cells if (number := number_in(cell)) is not None]
+            numbers = [number for cell in cells if (number := parse_amount(cell)) is not None]
             edges = np.quantile(numbers, np.arange(1, STEPS) / STEPS).tolist()
             return cls(name, NUMBER, [VALUE, SIZE, *[START] * is_code], edges)
         if is_code:
@@ -63,7 +63,7 @@ class ContextColumn(NamedTuple):
             found[START] = [bare[:length] for length in range(2, min(len(bare), 7) + 1)]
         if SIZE in self.views:
             found[SIZE] = []
-            if (number := number_in(cell)) is not None:
+            if (number := parse_amount(cell)) is not None:
                 step = bisect_right(self.edges, number)
                 # 12.50 is 12.5, as a spreadsheet would have it.
                 found[VALUE], found[SIZE] = [repr(number)], [str(step), f"~{step // STEPS_A_STRIDE}"]
@@ -73,16 +73,3 @@ class ContextColumn(NamedTuple):
 def stems_in(text: str, language: Language) -> list[str]:
     words = [word for word in language.words(text) if len(word) > 1 and word not in language.stop_words]
     return list(dict.fromkeys(language.stems(words[:MOST_WORDS])))
-
-
-def number_in(cell: str) -> float | None:
-    """Either mark may part the decimals; before just three digits it parts thousands."""
-    if len(cell) > 30 or not (found := FIGURES.fullmatch("".join(cell.split()))):
-        return None
-    whole, decimals = found[1], found[2] or "0"
-    first, *thousands = re.split("[.,]", whole)
-    if any(len(part) != 3 for part in thousands):
-        return None
-    if first in ("0", "-0") and thousands:
-        return float(f"{first}.{thousands[0]}")
-    return float(f"{first}{''.join(thousands)}.{decimals}")

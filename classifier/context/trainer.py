@@ -22,6 +22,7 @@ from classifier.known import digests_of
 from classifier.methods.base import HeldOut, Method, Progress, Ranking
 from classifier.methods.default.confidence import Scaling
 from classifier.records import Cells, cells_in, key_of
+from classifier.text.identity import fold
 
 FEWEST_QUESTIONS = 30
 TRIED_ON = 6000
@@ -65,7 +66,9 @@ def learn_context(
 ) -> tuple[ContextReranker | None, dict[str, Any]]:
     """The reranker, unless no column helps, and a report. `method` has learned the examples as `data`."""
     hierarchy = method.context_.hierarchy
-    successors, columns = successors_in(keys, hierarchy), list(dict.fromkeys([*columns, *keys]))
+    spelling = {fold(name): name for name in reversed([*columns, *keys])}
+    columns = list(dict.fromkeys(spelling[fold(name)] for name in [*columns, *keys]))
+    successors = successors_in({spelling[fold(name)]: key for name, key in keys.items()}, hierarchy)
     records = LabelledRecords.of(examples, columns, hierarchy)
     found, readable = _looked_over(records, columns, hierarchy)
     trials = _trials(records, readable, {}, method, data)

@@ -21,7 +21,7 @@ ROWS_A_NEW_NAME, ROWS_A_KNOWN_NAME = 3, 300
 MOST_QUESTIONS = 10_000
 THINNED = 0.25
 """This share of the questions is asked again with half of the cells left out, as files may leave them."""
-RATE, PULL, EPOCHS, FEWEST_STEPS = 0.006, 30.0, 4, 6000
+RATE, PULL, EPOCHS, FEWEST_STEPS = 0.006, 50.0, 4, 6000
 
 
 class Question(NamedTuple):

@@ -1,7 +1,7 @@
 """What `train` and `evaluate` learn from."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -61,12 +61,17 @@ def load_examples(
 
 
 def gather_examples(
-    path: Path, table: TableOptions, hierarchy: Hierarchy | None, group_column: str | None = None
+    path: Path,
+    table: TableOptions,
+    hierarchy: Hierarchy | None,
+    group_column: str | None = None,
+    context_columns: Sequence[str] | None = None,
 ) -> Examples:
+    """Given `context_columns`, even none, the examples have their rows' other cells."""
     codes = CodeMatcher(hierarchy) if hierarchy else None
-    with open_table(path, table, codes) as (book, layouts):
+    with open_table(path, table, codes, context_columns or ()) as (book, layouts):
         refuse_to_guess(book, [layout for layout in layouts if layout.code_column], "text", "code")
-        found = read_examples(book, layouts, codes, group_column)
+        found = read_examples(book, layouts, codes, group_column, context=context_columns is not None)
     for row in found.too_long:
         refuse_long_text(book, row)
     for item, fits in found.ambiguous:

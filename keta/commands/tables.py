@@ -1,6 +1,6 @@
 """Open a table as the command line's options say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -27,13 +27,14 @@ ANSWERS = {
 
 @contextmanager
 def open_table(
-    path: Path, table: TableOptions, codes: CodeMatcher | None = None
+    path: Path, table: TableOptions, codes: CodeMatcher | None = None, context_columns: Sequence[str] = ()
 ) -> Iterator[tuple[Book, list[Layout]]]:
     """The book, and the layouts of its sheets with items."""
     choices = Choices(
         header_row=table.header_row,
         text_columns=list(table.text_columns) or None,
         code_column=table.code_column,
+        context_columns=list(context_columns) or None,
         keep_all=table.keep_all,
         level=table.item_level,
         kept_rows=list(table.kept_rows),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 import classifier
+from keta.commands.context import context_options, described, load_keys, suggested
 from keta.commands.list_options import ListOptions, list_options
 from keta.commands.options import (
     FILE,
@@ -66,6 +67,7 @@ def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str
     show_default=True,
     help="What to do with other codes that the rubricator lacks.",
 )
+@context_options
 @table_options
 @list_options
 def command(
@@ -80,6 +82,9 @@ def command(
     precision: float,
     mapping: dict[str, str],
     unlisted: str,
+    context_columns: tuple[str, ...],
+    keys: dict[str, Path],
+    suggest_context: bool,
     table: TableOptions,
     listing: ListOptions,
 ) -> None:
@@ -89,18 +94,27 @@ def command(
     """
     if rubricator is None and examples is None:
         raise click.UsageError("Give --examples, --rubricator, or both.")
+    if examples is None and (context_columns or suggest_context):
+        raise click.UsageError("Context is learned from --examples. Only --context-key needs none.")
     # These load NumPy, which `--help` should not wait for.
     from classifier import methods
     from keta.commands.inputs import gather_examples, load_dictionaries, load_rubricator, load_rules
     from keta.commands.unlisted import settle_unlisted
 
     methods.create(method)  # a misspelt method fails before the files are read
-    with whole_file(out, keep=(rubricator, examples, rules, *dictionaries)) as file:
+    with whole_file(out, keep=(rubricator, examples, rules, *dictionaries, *keys.values())) as file:
         hierarchy = load_rubricator(rubricator, listing, None if examples else table, language)
         labelled: list[classifier.Example] = []
         notes: list[str] = []
+        columns: list[str] = []
         if examples:
-            found = gather_examples(examples, table, hierarchy)
+            reads_cells = context_columns or keys or suggest_context
+            found = gather_examples(
+                examples, table, hierarchy, context_columns=context_columns if reads_cells else None
+            )
+            columns = [
+                layout.name_of(letter) for layout in found.layouts for letter in layout.context_columns
+            ]
             labelled, hierarchy, notes = settle_unlisted(examples, found, hierarchy, mapping, unlisted)
         firm = load_rules(rules, hierarchy, labelled) if rules else []
         knowledge = load_dictionaries(dictionaries)
@@ -113,6 +127,8 @@ def command(
                 language=language,
                 dictionaries=knowledge,
                 encoder=meanings,
+                context_columns=columns,
+                keys=load_keys(keys, hierarchy),
                 precision=precision,
                 progress=progress,
             )
@@ -125,6 +141,19 @@ def command(
     if rules:
         click.echo(f"Rules: {len(firm):,}.")
     click.echo(_outlook(model))
+    if "context" in model.report:
+        click.echo("\n".join(described(model)))
+    if suggest_context:
+        with progress_bar("Trying the columns") as progress:
+            tried = classifier.train(
+                labelled,
+                hierarchy,
+                method=method,
+                language=language,
+                dictionaries=knowledge,
+                progress=progress,
+            )
+        click.echo("\n".join(suggested(tried)))
     if encoder:
         click.echo(_encoder_outcome(model))
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from classifier.messages import InputError, Message
+from workbooks.cells import index_of
 
 READER_VERSION = 2
 """Rises when rows come to be split or sorted in another way, so that older uploads can be told."""
@@ -25,6 +26,7 @@ class Choices:
     code_column: str | None = None
     id_column: str | None = None
     amount_column: str | None = None
+    context_columns: list[str] | None = None
     keep_all: bool | None = None
     """Take totals, groups, headings and notes as items too."""
     level: int | None = None
@@ -84,6 +86,8 @@ class Layout:
     id_column: str | None = None
     amount_column: str | None = None
     decimal_mark: str = "."
+    context_columns: list[str] = field(default_factory=list)
+    """Those that the user wants a model to read beside the name."""
     keta_columns: dict[str, str] = field(default_factory=dict)
     """The columns of an earlier coding, by name."""
     detail_columns: list[str] = field(default_factory=list)
@@ -112,6 +116,22 @@ class Layout:
     @property
     def first_row(self) -> int:
         return max(self.header_rows, default=0) + 1
+
+    def name_of(self, letter: str) -> str:
+        """What the column is called in a row's `others`."""
+        name = dict(self.columns)[letter]
+        first = next(
+            (c.letter for c in self.columns if c.name == name and c.letter not in self.text_columns), letter
+        )
+        return (name if first == letter else f"{name} ({letter})") if name else letter
+
+    @cached_property
+    def other_columns(self) -> list[tuple[str, int]]:
+        """The name and the place of each column beside the text and Keta's own."""
+        hidden = {*self.text_columns, *self.keta_columns.values()}
+        return [
+            (self.name_of(letter), index_of(letter)) for letter, _ in self.columns if letter not in hidden
+        ]
 
     @cached_property
     def votes_column(self) -> str | None:

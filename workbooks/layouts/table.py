@@ -42,13 +42,16 @@ def layout_of(sheet: Sheet, table: Table, choices: Choices, codes: CodeMatcher |
         code_column=chosen(choices.code_column),
         id_column=chosen(choices.id_column),
         amount_column=chosen(choices.amount_column),
+        context_columns=list(
+            dict.fromkeys(find_column(columns, each) for each in choices.context_columns or [])
+        ),
         keta_columns=keta_columns(profiles),
         keep_all=bool(choices.keep_all),
         kept_rows=sorted(set(choices.kept_rows or ()) - set(choices.left_out_rows or ())),
         left_out_rows=sorted(set(choices.left_out_rows or ())),
     )
     if not layout.text_columns:
-        candidates = roles.text_candidates(_unclaimed(profiles, layout))
+        candidates = roles.text_candidates(_unmarked(profiles, layout))
         if not candidates:
             return layout
         layout = replace(layout, text_columns=[candidates[0].letter], questions=_asking("text", candidates))
@@ -103,6 +106,13 @@ def _unclaimed(profiles: list[Profile], layout: Layout) -> list[Profile]:
     return [profile for profile in profiles if profile.letter not in claimed]
 
 
+def _unmarked(profiles: list[Profile], layout: Layout) -> list[Profile]:
+    """A price may be both context and money, but context is neither the name nor the answer."""
+    return [
+        profile for profile in _unclaimed(profiles, layout) if profile.letter not in layout.context_columns
+    ]
+
+
 def _asking(role: str, candidates: list[Profile]) -> list[Question]:
     if len(candidates) < 2:
         return []
@@ -114,7 +124,7 @@ def _asking(role: str, candidates: list[Profile]) -> list[Question]:
 def _with_other_roles(
     layout: Layout, others: list[Profile], choices: Choices, codes: CodeMatcher | None
 ) -> Layout:
-    if choices.code_column is None and (coded := roles.code_candidates(_unclaimed(others, layout), codes)):
+    if choices.code_column is None and (coded := roles.code_candidates(_unmarked(others, layout), codes)):
         layout = replace(
             layout, code_column=coded[0].letter, questions=layout.questions + _asking("code", coded)
         )

@@ -93,12 +93,9 @@ class ItemRow(NamedTuple):
 
     def others(self) -> dict[str, str]:
         """The filled cells beside the text, by their column's name, or its letter where that is unclear."""
-        hidden = {*self.layout.text_columns, *self.layout.keta_columns.values()}
-        found: dict[str, str] = {}
-        for letter, name in self.layout.columns:
-            if letter not in hidden and (text := self.text_in(letter)):
-                found[f"{name} ({letter})" if name in found else name or letter] = text
-        return found
+        return {
+            name: text for name, place in self.layout.other_columns if (text := text_at(self.cells, place))
+        }
 
     def record(self) -> Record:
         return Record(self.text, self.others())
