@@ -16,7 +16,7 @@ from classifier.calibration import HeldOutEvidence
 from classifier.corrections import Corrections
 from classifier.dictionary import Dictionary
 from classifier.examples import Example, TrainingSet
-from classifier.explanation import Explanation
+from classifier.explanation import Explanation, WeightedCell
 from classifier.frames import classify_frame
 from classifier.hierarchy import Hierarchy, Node
 from classifier.known import TAKEN_BACK, KnownTexts, digests_of, labels_in
@@ -255,12 +255,13 @@ class Model:
             raise InputError(gettext_noop("The code %(code)s is not in the rubricator."), code=code)
         if code not in self.method.context_.hierarchy:
             return Explanation(code)
-        found = self.method.explain(text, code)
-        if self.context and (cells := cells_in(cells, self.context.columns)):
-            return replace(
-                found, context=self.context.weigh(text, cells, code, self.method.rank([text], RANKED))
-            )
-        return found
+        return replace(self.method.explain(text, code), context=self.weigh_context(Record(text, cells), code))
+
+    def weigh_context(self, record: Record, code: str) -> list[WeightedCell]:
+        cells = cells_in(record.context, self.columns)
+        if not (self.context and cells and code in self.method.context_.hierarchy):
+            return []
+        return self.context.weigh(record.text, cells, code, self.method.rank([record.text], RANKED))
 
     def save(self, target: artifact.File) -> None:
         trained = self.method.context_.hierarchy

@@ -10,6 +10,7 @@ from annotation.api.resources.cases import Cases
 from annotation.api.resources.classification import Classification
 from annotation.api.resources.codes import Codes
 from annotation.api.resources.collisions import Collisions
+from annotation.api.resources.context import ContextColumns
 from annotation.api.resources.corpora import Corpora
 from annotation.api.resources.deliveries import Deliveries
 from annotation.api.resources.dictionaries import Dictionaries
@@ -46,6 +47,7 @@ RESOURCES = {
     f"{PROJECT}/cases": Cases,
     f"{PROJECT}/collisions": Collisions,
     f"{PROJECT}/deliveries": Deliveries,
+    f"{PROJECT}/context": ContextColumns,
     f"{PROJECT}/edition": Edition,
     f"{PROJECT}/experiments": Experiments,
     f"{PROJECT}/exports": Exports,

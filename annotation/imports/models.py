@@ -32,6 +32,9 @@ class Import(models.Model):
     rubricator = models.ForeignKey(Rubricator, models.SET_NULL, null=True, related_name="+")
     # A transition key's [old code, new code] pairs.
     transitions = models.JSONField(default=list)
+    # For a key that explains a column of old codes: that column's name, and the titles by old code.
+    key_column = models.TextField(blank=True)
+    old_titles = models.JSONField(default=dict)
 
 
 class UnlistedCode(models.Model):

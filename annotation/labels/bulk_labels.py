@@ -4,10 +4,12 @@ They bear the action's time, and whoever answers one of the names meanwhile writ
 """
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import QuerySet
 
-from annotation.labels.models import Action, Case, Label, WaitingLabels
+from annotation.corpora.models import Item
+from annotation.labels.models import Action, Case, Label, LabelItem, WaitingLabels
 from annotation.labels.reach import scope_for, source_for
 from annotation.labels.verdict import NO_LABELS, verdicts_for
 from annotation.projects.models import Project
@@ -51,9 +53,27 @@ def record(project: Project, waiting: WaitingLabels, case_ids: Collection[int]) 
     shared = (waiting.keeps_apart, action.pk, action.author_id, action.created_at)
     labels = []
     for case_id, rows in Case.objects.filter(pk__among=wanted).order_by("pk").values_list("pk", "rows"):
+        if isinstance(code_of[case_id], list):
+            _accept_rows(action, case_id, code_of[case_id])
+            continue
         verdict = verdicts.get(case_id, NO_LABELS)
         source = Label.Source.BULK_ACCEPT if accepted else source_for(verdict, waiting.overrules)
         scope, votes = scope_for(rows, verdict, waiting.keeps_apart)
         labels.append((case_id, code_of[case_id], str(source), str(scope), votes, *shared))
     insert_rows(Label, FIELDS, labels)
     return wanted
+
+
+def _accept_rows(action: Action, case_id: int, by_code: list[Any]) -> None:
+    for code_id, item_ids in by_code:
+        label = action.labels.create(
+            case_id=case_id,
+            code_id=code_id,
+            source=Label.Source.BULK_ACCEPT,
+            scope=Label.Scope.CHOSEN,
+            votes=len(item_ids),
+            author_id=action.author_id,
+            created_at=action.created_at,
+        )
+        stored = Item.objects.filter(pk__among=item_ids).values_list("pk", flat=True)
+        insert_rows(LabelItem, ["label_id", "item_id"], [(label.pk, item_id) for item_id in stored])

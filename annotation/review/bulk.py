@@ -20,6 +20,7 @@ from annotation.labels.decisions import check_codes, conclude, may_rule
 from annotation.labels.models import CLOSED, Action, Case, WaitingLabels
 from annotation.labels.undo import case_ids_in, strike_out, undo
 from annotation.projects.models import Project, Role
+from annotation.review.groups import predicted_rows
 from annotation.review.moments import Moment, unseen_since
 from annotation.review.overwrites import Target, decided_otherwise
 from annotation.review.selection import Selection, matching
@@ -178,8 +179,12 @@ def _packed(action: Action, targets: list[Target], code: Code | None) -> Iterato
     """On a name that was shown as decided, the action recodes the rows decided apart too."""
     overrules = action.author is not None and may_rule(action.project, action.author)
     for closed in (False, True):
-        code_of = {case_id: code_id for case_id, state, code_id in targets if (state in CLOSED) is closed}
+        code_of: dict[int, Any] = {
+            case_id: code_id for case_id, state, code_id in targets if (state in CLOSED) is closed
+        }
         for case_ids in batches(sorted(code_of), PACKED):
+            if code is None:
+                code_of |= predicted_rows(action.project, case_ids)
             yield WaitingLabels(
                 action=action,
                 first_case=case_ids[0],

@@ -12,6 +12,7 @@ from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import FanOut, Run
 from annotation.projects.models import Project, Role
+from annotation.training.context.trial import try_columns  # noqa: F401 (a kind of job)
 from annotation.training.models import ChangedCase
 from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
 from annotation.training.predictions.suggestions import coder_of

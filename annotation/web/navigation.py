@@ -50,6 +50,7 @@ GROUPS: list[tuple[Any, list[Section]]] = [
         [
             Section("project-rubricator", _("Rubricator"), "tree"),
             Section("rules", _("Rules"), "rule", Role.EXPERT, has_rubricator),
+            Section("context", _("Context"), "table", Role.MANAGER, has_names),
             Section("project-words", _("Words"), "book", Role.EXPERT, is_being_coded),
         ],
     ),

@@ -46,6 +46,10 @@ class Finding(NamedTuple):
         return self.verdict in (HELPS, GIVES_AWAY, KEYED)
 
     @property
+    def points(self) -> float | None:
+        return None if self.gain is None else max(100 * self.gain, 0.0)
+
+    @property
     def remark(self) -> Message:
         return Message(REMARKS[self.verdict])
 

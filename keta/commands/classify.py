@@ -11,6 +11,7 @@ import classifier
 from classifier.records import AnyRecord, texts_of
 from classifier.text.identity import fold
 from keta.commands.advice import advised
+from keta.commands.context import missing_columns
 from keta.commands.options import FILE, TableOptions, table_options
 from keta.commands.output import rewritable, whole_file
 from keta.commands.progress import progress_bar
@@ -81,6 +82,8 @@ def command(
         with whole_file(out, keep=(model,)) as coded, progress_bar("Coding") as progress:
             coder = ModelAnswers(classifier.load(model, encoder), tuple(dict.fromkeys(extras)))
             _mention_missing_columns(coder.model, layouts)
+            for note in missing_columns(coder.model, book.name, layouts):
+                click.echo(note, err=True)
             if adviser or advice:
                 texts = (item.text for item in read_items(book, layouts))
                 folder = advice or Path(f"{model}.advice")

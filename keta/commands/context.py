@@ -8,6 +8,7 @@ import click
 
 if TYPE_CHECKING:
     from classifier import Hierarchy, Model
+    from workbooks.layouts.layout import Layout
 
 
 def _keys(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, Path]:
@@ -57,6 +58,15 @@ def load_keys(paths: Mapping[str, Path], hierarchy: "Hierarchy | None") -> dict[
     return keys
 
 
+def missing_columns(model: "Model", file: str, layouts: Sequence["Layout"]) -> Iterator[str]:
+    from classifier.text.identity import fold
+
+    present = {fold(name) for layout in layouts for name, _ in layout.other_columns}
+    for column in model.columns:
+        if fold(column) not in present:
+            yield f'{file} has no column "{column}", so its rows are coded without it.'
+
+
 def described(model: "Model") -> Iterator[str]:
     report = model.report["context"]
     yield from _columns(report["columns"])
@@ -87,5 +97,5 @@ def _columns(found: Sequence[dict[str, Any]]) -> Iterator[str]:
 
     for finding in (Finding(**each) for each in found):
         kind = f" ({finding.kind})" if finding.kind else ""
-        gain = f" Alone, it adds {100 * finding.gain:.1f} points." if finding.used and finding.gain else ""
+        gain = f" Alone, it adds {finding.points:.1f} points." if finding.used and finding.points else ""
         yield f'Column "{finding.column}"{kind}: {finding.remark}{gain}'

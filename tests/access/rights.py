@@ -30,8 +30,8 @@ RIGHTS = {
         api:cases-list api:cases-detail api:cases-history api:cases-rows api:labels-list api:labels-detail
         api:experiments-list api:experiments-detail api:experiments-file api:models-list api:models-detail
         api:cases-moment api:exports-list api:exports-detail api:exports-file api:reports-list
-        api:reports-detail api:reports-file
         api:deliveries-list api:deliveries-detail api:deliveries-file
+        api:reports-detail api:reports-file api:cases-groups
         api:uploads-list api:uploads-detail api:uploads-row-errors api:uploads-unlisted-codes
         api:rubricators-detail api:rubricators-file api:rubricators-history
         api:models-encoder
@@ -80,6 +80,8 @@ RIGHTS = {
         api:experiments-detail:CHANGE api:experiments-adopt api:models-activate api:models-file
         api:uploads-list:CHANGE api:uploads-detail:CHANGE api:uploads-unlisted-codes:CHANGE
         api:uploads-import api:uploads-withdraw key-revoke api:keys-detail api:deliveries-list:CHANGE
+        context context-key api:contextcolumns-list api:contextcolumns-trial api:contextcolumns-key
+        api:contextcolumns-drop-key
         api:rubricators-detail:CHANGE api:codes-list:CHANGE api:codes-detail:CHANGE api:codes-merge
         proposals-settle dictionary-import dictionary-rename dictionary-delete
         dictionary-changes dictionary-preview dictionary-draft api:dictionarydrafts-list

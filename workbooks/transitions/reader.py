@@ -30,6 +30,7 @@ from workbooks.transitions.columns import ROLES, KeyReading, readings_of
 
 CLEAR_LEAD = 0.15
 SAMPLES = 8
+LONGEST_TITLE = 300
 
 Pair = tuple[str, str]
 
@@ -38,6 +39,8 @@ Pair = tuple[str, str]
 class KeyDraft(ListDraft):
     pairs: list[Pair] = field(default_factory=list)
     """Distinct (old, new) pairs."""
+    old_titles: dict[str, str] = field(default_factory=dict)
+    """As the key itself gives them."""
     old: CodeMatcher | None = None
     new: CodeMatcher | None = None
     read_sheets: list[str] = field(default_factory=list)
@@ -54,7 +57,12 @@ class KeyDraft(ListDraft):
             "unlisted_old": len(successors.keys() - old.keys()) if self.old else None,
             "unlisted_new": len(targets - new.keys()) if self.new else None,
             "samples": [
-                {"old": a, "old_title": old.get(a, "")[:200], "new": b, "new_title": new.get(b, "")[:200]}
+                {
+                    "old": a,
+                    "old_title": (old.get(a) or self.old_titles.get(a, ""))[:200],
+                    "new": b,
+                    "new_title": new.get(b, "")[:200],
+                }
                 for a, b in self.pairs[:: len(self.pairs) // SAMPLES + 1]
             ],
         }
@@ -93,6 +101,7 @@ def draft_key(
         if found and _is_continued(readings[0], found[0]):
             pairs, unpaired = _pairs(other, found[0], old, new)
             draft.pairs += pairs
+            draft.old_titles |= _old_titles(other, found[0], old)
             draft.left_out += [(line.number, " | ".join(line.texts.values())) for line in unpaired]
             draft.read_sheets += filter(None, [other.sheet.name])
     draft.pairs = list(dict.fromkeys(draft.pairs))
@@ -132,6 +141,19 @@ def _pairs(
         if not (sources and targets):
             unpaired.append(line)
     return pairs, unpaired
+
+
+def _old_titles(grid: Grid, reading: KeyReading, old: CodeMatcher | None) -> dict[str, str]:
+    """They stand right after the old codes."""
+    place = reading.old.index + 1
+    if place in reading.roles or not any(p.index == place and p.holds_words for p in grid.profiles):
+        return {}
+    return {
+        code: line.texts[place][:LONGEST_TITLE]
+        for line in reversed(grid.lines)
+        if place in line.texts
+        for code in codes_in(line.texts.get(reading.old.index, ""), old)
+    }
 
 
 def _option(draft: KeyDraft, grid: Grid, reading: KeyReading, choices: ListChoices) -> ListOption:

@@ -82,6 +82,20 @@ class RowSerializer(serializers.Serializer):
     status = serializers.CharField(source="answer.status")
 
 
+class TraitSerializer(serializers.Serializer):
+    column = serializers.CharField()
+    values = serializers.ListField(child=serializers.CharField())
+
+
+class GroupSerializer(serializers.Serializer):
+    code = CodeByIdField(allow_null=True)
+    state = serializers.ChoiceField(Case.State.values)
+    items = serializers.ListField(
+        child=serializers.IntegerField(), help_text="For the `items` of a decision."
+    )
+    traits = TraitSerializer(many=True, help_text="The columns that speak for its code.")
+
+
 class SimilarSerializer(serializers.Serializer):
     case = serializers.IntegerField(source="case_id")
     name = serializers.CharField()

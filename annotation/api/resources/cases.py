@@ -10,6 +10,7 @@ from annotation.api.resources.case_shapes import (
     ActionSerializer,
     CaseSerializer,
     EventSerializer,
+    GroupSerializer,
     RowSerializer,
     SimilarSerializer,
 )
@@ -19,6 +20,7 @@ from annotation.labels.models import Action, Case
 from annotation.projects.archive import counted_items
 from annotation.projects.models import Role
 from annotation.review import bulk, desk, queue
+from annotation.review.groups import groups_in, traits_of
 from annotation.review.history import Event, histories
 from annotation.review.moments import Moment, moment_now
 from annotation.review.reports import answers_by_item
@@ -204,6 +206,21 @@ class Cases(ProjectResource, Readable):
         return self.get_paginated_response(
             RowSerializer(rows, many=True, context=self.get_serializer_context()).data
         )
+
+    @action(detail=True, pagination_class=None)
+    @operation(returns=GroupSerializer, many=True)
+    def groups(self) -> Any:
+        """Its open rows, by the code to which their context points. Empty if it is answered as a whole."""
+        case = self.get_object()
+        return [
+            {
+                "code": each.code_id,
+                "state": each.state,
+                "items": [row.item_id for row in each.rows],
+                "traits": traits_of(case, each),
+            }
+            for each in groups_in(case)
+        ]
 
     @action(detail=True, pagination_class=None)
     @operation(returns=SimilarSerializer, many=True, needs=Role.EXPERT)

@@ -69,6 +69,20 @@ class PredictionsSerializer(serializers.Serializer):
 class QuestionSerializer(serializers.Serializer):
     text = serializers.CharField(max_length=limits().text_length)
     code = serializers.CharField(required=False, help_text="The predicted one, unless given.")
+    context = serializers.DictField(  # type: ignore[assignment]
+        child=serializers.CharField(allow_blank=True, allow_null=True),
+        required=False,
+        help_text="The row's other cells.",
+    )
+
+
+class WeightedCellSerializer(serializers.Serializer):
+    column = serializers.CharField()
+    value = serializers.CharField()
+    weight = serializers.FloatField()
+    examples = serializers.IntegerField(help_text="How many examples have this value.")
+    with_code = serializers.IntegerField(help_text="How many of those have the code.")
+    by_key = serializers.BooleanField(help_text="A transition key leads from the value to the code.")
 
 
 class PrecedentSerializer(serializers.Serializer):
@@ -89,6 +103,7 @@ class ExplanationSerializer(serializers.Serializer):
     precedents = PrecedentSerializer(many=True)
     words = WeightedWordSerializer(many=True)
     title_match = serializers.FloatField(allow_null=True)
+    context = WeightedCellSerializer(many=True)  # type: ignore[assignment]
     details = serializers.JSONField()
 
 
@@ -122,10 +137,11 @@ class Classification(ProjectResource):
 
     @action(detail=False, methods=["post"])
     @operation(body=QuestionSerializer, returns=ExplanationSerializer, needs=Role.VIEWER)
-    def explain(self, text: str, code: str | None = None) -> dict[str, Any]:
-        """The precedents, the words and the title match that speak for a code."""
-        code = self.code_named(code).code if code else suggest(self.project, [text])[0].code
-        found = explain(self.project, text, code) if code else None
+    def explain(self, text: str, code: str | None = None, context: Any = None) -> dict[str, Any]:
+        """The precedents, the words, the context and the title match that speak for a code."""
+        record = Record(text, context or {})
+        code = self.code_named(code).code if code else suggest(self.project, [record])[0].code
+        found = explain(self.project, record, code) if code else None
         if found is None:
             raise Http404
         return asdict(found)

@@ -28,7 +28,8 @@ from annotation.imports.models import Import, UnlistedCode
 from annotation.imports.rows import effects
 from annotation.imports.rows.import_job import start_import
 from annotation.imports.rubricators.drafts import revise_list
-from annotation.imports.unlisted.codes import ADD, IGNORE, parents_of, settle_unlisted, unlisted_codes
+from annotation.imports.unlisted.codes import ADD, BY_KEY, IGNORE, parents_of, settle_unlisted, unlisted_codes
+from annotation.imports.unlisted.offers import Meaning, meanings_of
 from annotation.jobs.models import Job
 from annotation.messages import render_message, store_message
 from annotation.projects.archive import as_seen_by
@@ -47,6 +48,11 @@ class ColumnChoicesSerializer(serializers.Serializer):
     code_column = serializers.CharField(required=False, allow_blank=True, allow_null=True)
     id_column = serializers.CharField(required=False, allow_blank=True, allow_null=True)
     amount_column = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+    context_columns = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="The import marks them as the project's context.",
+    )
     keep_all = serializers.BooleanField(required=False, help_text="Take totals and headings as items too.")
     level = serializers.IntegerField(
         required=False,
@@ -202,13 +208,43 @@ class RowErrorSerializer(serializers.ModelSerializer):
         fields = ["sheet", "row", "message", "expected", "values"]
 
 
+class OfferSerializer(serializers.Serializer):
+    code = serializers.CharField()
+    share = serializers.FloatField(help_text="How likely the rows' names make it.")
+    by_key = serializers.BooleanField()
+
+
 class UnlistedCodeSerializer(serializers.ModelSerializer):
     mapped_to = serializers.CharField(source="mapped_to.code", allow_null=True)
     parent_code = serializers.SerializerMethodField(help_text="The code under which it would be added.")
+    title = serializers.SerializerMethodField(help_text="Its own, from the file or the transition key.")
+    offers = serializers.SerializerMethodField(help_text="Listed codes that it may stand for, best first.")
 
     class Meta:
         model = UnlistedCode
-        fields = ["written", "rows", "example", "candidates", "mapped_to", "ignored", "parent_code"]
+        fields = [
+            "written",
+            "rows",
+            "example",
+            "candidates",
+            "mapped_to",
+            "ignored",
+            "parent_code",
+            "title",
+            "offers",
+        ]
+
+    def get_title(self, code: UnlistedCode) -> str:
+        return self.meanings[code.written].title
+
+    @extend_schema_field(OfferSerializer(many=True))
+    def get_offers(self, code: UnlistedCode) -> Any:
+        return OfferSerializer(self.meanings[code.written].offers, many=True).data
+
+    @cached_property
+    def meanings(self) -> dict[str, Meaning]:
+        page: Any = self.root.instance
+        return meanings_of(self.context["view"].project, page[0].upload, page)
 
     def get_parent_code(self, code: UnlistedCode) -> str | None:
         return self.parents.get(code.written)
@@ -233,7 +269,11 @@ class UnlistedRulingSerializer(serializers.Serializer):
     reopened = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="Codes whose ruling is taken back."
     )
-    rest = serializers.ChoiceField([ADD, IGNORE], required=False, help_text="For the other undecided codes.")
+    rest = serializers.ChoiceField(
+        [ADD, IGNORE, BY_KEY],
+        required=False,
+        help_text="For the other undecided codes. `key` maps those with one successor.",
+    )
 
 
 @in_address("project_id")

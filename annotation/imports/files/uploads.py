@@ -52,6 +52,7 @@ def receive_file(
     purpose: str,
     *,
     edition: Rubricator | None = None,
+    key_column: str = "",
     at_once: bool = True,
     by: User,
 ) -> Upload:
@@ -86,7 +87,9 @@ def receive_file(
     upload.file.save(uuid4().hex, file, save=False)
     with transaction.atomic():
         upload.save()
-        import_ = Import.objects.create(upload=upload, project=project, rubricator=edition)
+        import_ = Import.objects.create(
+            upload=upload, project=project, rubricator=edition, key_column=key_column
+        )
         if purpose not in WITH_ROWS:
             if at_once:
                 start_job(import_, import_key if edition else import_rubricator, states.IMPORT, by=by)
@@ -99,6 +102,16 @@ def receive_file(
         discard(upload)
         raise
     return upload
+
+
+def receive_key(project: Project, file: File, column: str, *, at_once: bool = True, by: User) -> Upload:
+    """A transition key from the old codes in a column to the project's rubricator."""
+    if not (column := column.strip()):
+        raise InputError(gettext_noop("Choose the column that holds the old codes."))
+    edition = project.require_rubricator()
+    return receive_file(
+        project, file, Purpose.KEY, edition=edition, key_column=column, at_once=at_once, by=by
+    )
 
 
 def receive_text(

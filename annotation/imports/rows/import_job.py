@@ -27,11 +27,12 @@ from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
 from annotation.rubricators.lifecycle import create_rubricator
 from annotation.storage.batches import batches
+from annotation.training.context.columns import mark_columns
 from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, gettext_noop
 
 State = Upload.State
-OF_ONE_FILE = ("include", "header_row", "level", "kept_rows", "left_out_rows")
+OF_ONE_FILE = ("include", "context_columns", "header_row", "level", "kept_rows", "left_out_rows")
 ROWS_STORED, CASES_OPENED = 0.45, 0.8
 # About 100,000 short rows in a workbook. A file's rows are not known before it is read.
 LARGE_BYTES = 4 * 2**20
@@ -76,6 +77,9 @@ def start_import(
         import_.save(update_fields=["trusted", "same_ids", "keep_changes"])
         import_.upload.save(update_fields=["returned", "imported_at"])
         remember_choices(import_, by)
+        mark_columns(
+            import_.project, [each.name_of(letter) for each in layouts for letter in each.context_columns]
+        )
     return job
 
 
@@ -83,6 +87,7 @@ def remember_choices(import_: Import, user: User) -> None:
     for layout in layouts_of(import_.upload):
         chosen = import_.choices.get(layout.sheet, {})
         # The next file's title may be longer and its sheets others, so nothing is kept of rows.
+        # The project remembers its context columns.
         lasting = {name: value for name, value in chosen.items() if name not in OF_ONE_FILE}
         if lasting and layout.include:
             RememberedChoices.objects.update_or_create(

@@ -38,7 +38,9 @@ def read_key_draft(import_: Import) -> KeyDraft:
         local_copy(import_.upload) as path,
         open_book(path, import_.upload.name, choices.encoding, choices.delimiter) as book,
     ):
-        return draft_key(book, choices, matcher_of(old), matcher_of(new) if new else None)
+        return draft_key(
+            book, choices, None if import_.key_column else matcher_of(old), matcher_of(new) if new else None
+        )
 
 
 def revise_list(upload: Upload, choices: ListChoices, *, by: User) -> None:

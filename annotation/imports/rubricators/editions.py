@@ -1,6 +1,7 @@
 """Planning a project's move to a new edition of its rubricator."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -17,9 +18,11 @@ from annotation.projects.models import Project
 from annotation.rubricators.matcher import matcher_of
 from annotation.rubricators.models import Rubricator
 from annotation.rubricators.trees import tree_of
+from annotation.training.context.columns import set_key
 from classifier.hierarchy import Node
 from classifier.messages import InputError, gettext_noop
 from workbooks.codes import spelling_of
+from workbooks.transitions.reader import KeyDraft
 
 
 class Passage(NamedTuple):
@@ -60,13 +63,23 @@ def import_key(run: Run, import_: Import) -> dict[str, Any]:
     with run.step():
         Import.objects.filter(pk=import_.pk).update(transitions=pairs, preview=[draft.to_json()])
         states.move(import_.upload, states.FINISH, rows=len(pairs))
+        if import_.key_column:
+            _explain_column(run, import_, draft)
     return {"pairs": len(pairs)}
+
+
+def _explain_column(run: Run, import_: Import, draft: KeyDraft) -> None:
+    assert import_.rubricator
+    successors = Successors(import_.rubricator, draft.pairs)
+    pairs = [(old, successors.tree.id_of[new]) for old in successors.by_key for new in successors.of(old)]
+    Import.objects.filter(pk=import_.pk).update(old_titles=draft.old_titles)
+    set_key(import_.project, import_.key_column, pairs, import_.upload.name, by=run.job.created_by)
 
 
 class Successors:
     """A code that the key does not mention stays itself, if the new edition has it."""
 
-    def __init__(self, edition: Rubricator, transitions: list[list[str]]) -> None:
+    def __init__(self, edition: Rubricator, transitions: Sequence[Sequence[str]]) -> None:
         self.tree, self.matcher = tree_of(edition), matcher_of(edition)
         self.by_key = defaultdict(list)
         for old, new in transitions:

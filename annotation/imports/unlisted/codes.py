@@ -12,7 +12,8 @@ from annotation.imports.job_kinds import enqueue_change
 from annotation.imports.models import UnlistedCode
 from annotation.imports.rows.recount import request_recount
 from annotation.imports.unlisted.corrections import remap
-from annotation.imports.unlisted.titles import split_title, titles_in
+from annotation.imports.unlisted.offers import old_titles, successors_by_key
+from annotation.imports.unlisted.titles import split_title
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
 from annotation.rubricators.edits import add_codes, set_retired
@@ -23,7 +24,7 @@ from annotation.storage.bulk import update_rows
 from classifier.messages import InputError, gettext_noop
 from workbooks.codes import spelling_of
 
-ADD, IGNORE = "add", "ignore"
+ADD, IGNORE, BY_KEY = "add", "ignore", "key"
 
 
 class Settled(NamedTuple):
@@ -58,7 +59,8 @@ def settle_unlisted(
     """Rule on codes, or change an earlier ruling. They are named as the file has them.
 
     `mapped` gives each its listed code and `added` its title, or "" for the file's. `reopened` ones are
-    undecided again. `rest` is ADD or IGNORE, for the undecided codes that are not named.
+    undecided again. `rest` is ADD or IGNORE, for the undecided codes that are not named; BY_KEY maps
+    those of them that have one successor in the transition key.
     """
     rubricator, mapped, added = project.require_rubricator(), mapped or {}, dict(added or {})
     of_file = UnlistedCode.objects.filter(pk__in=unlisted_codes(project).filter(upload=upload))
@@ -78,10 +80,13 @@ def settle_unlisted(
     if rest == ADD:
         # An ambiguous code is in the rubricator already.
         added |= {code.written: "" for code in undecided if not code.candidates}
+    if rest == BY_KEY:
+        successors = successors_by_key(project, upload, [code.written for code in undecided])
+        mapped = {**mapped, **{written: found[0] for written, found in successors.items() if len(found) == 1}}
     ignored = {*ignored, *(code.written for code in undecided if rest == IGNORE)}
 
     lacking = [written for written, title in added.items() if not title.strip()]
-    made = _add_to(rubricator, added | titles_in(upload, tree_of(rubricator), lacking), by)
+    made = _add_to(rubricator, added | old_titles(project, upload, lacking), by)
     targets = made | {written: _current_code(rubricator, code) for written, code in mapped.items()}
     rulings = dict.fromkeys((*ignored, *reopened)) | {written: code.pk for written, code in targets.items()}
     update_rows(

@@ -62,13 +62,18 @@ def mark_columns(project: Project, names: Iterable[str]) -> bool:
 def set_key(
     project: Project, name: str, pairs: Sequence[tuple[str, int]], key_name: str, *, by: User | None
 ) -> None:
-    """Mark the column, and give it pairs of an old code and a code's id. No pairs take its key away."""
+    """Mark the column, and give it pairs of an old code and a code's id."""
     mark_columns(project, [name])
     for column in project.marked_columns.all():
         if fold(column.name) == fold(name):
-            column.key, column.key_name = list(pairs), key_name if pairs else ""
+            column.key, column.key_name = list(pairs), key_name
             column.save()
     bring_up_to_date(project, by)
+
+
+def drop_key(project: Project, name: str, *, by: User) -> None:
+    if fold(name) in map(fold, marked_names(project)):
+        set_key(project, name, [], "", by=by)
 
 
 def _locked(project: Project, names: Iterable[str]) -> dict[str, str]:

@@ -10,6 +10,7 @@ from annotation.training.recent import names_given
 from annotation.training.versions.inputs import clean_version, is_tainted
 from annotation.training.versions.store import model_or_none
 from classifier.explanation import Explanation, Precedent
+from classifier.records import AnyRecord, record_of
 
 if TYPE_CHECKING:
     from classifier.model import Model
@@ -20,12 +21,13 @@ Question = tuple[str, str]
 """A text and a code."""
 
 
-def explain(project: Project, text: str, code: str, number: int | None = None) -> Explanation | None:
+def explain(project: Project, text: AnyRecord, code: str, number: int | None = None) -> Explanation | None:
     """By the version of that number if its file is kept, else by the active one."""
     version, model = _explainer(project, number)
     if version is None or model is None or code not in model.hierarchy:
         return None
     explanation = model.explain(text, code)
+    text = record_of(text).text
     found = _with_recent(version, {(text, code): list(explanation.precedents)})
     return replace(explanation, precedents=found[text, code])
 

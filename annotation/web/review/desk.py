@@ -30,6 +30,7 @@ from annotation.web.audits.desk import about_check, case_to_check
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code, shown
 from annotation.web.review.filters import FilterForm, number_in, numbers_in
+from annotation.web.review.groups import take_group
 from annotation.web.review.last_action import last_done, undo_posted
 from annotation.web.review.options import has_no_idea, highlighted_among, options_for, with_last
 from annotation.web.review.preferences import Preferences, preferences_of
@@ -68,10 +69,14 @@ def answer(request: Request, project: Project, case_id: int) -> HttpResponse:
     except StaleCase:
         if not desk.said_already(case, [code] if code else [], by=request.user, item_ids=item_ids):
             return show_desk(request, project, case_in(project, case_id), stale=True, chosen=item_ids)
-    if 0 < len(item_ids) < case.rows and (was_closed or case.state in OPEN):
+    if case.groups:
+        has_more = case.state in (State.REVIEW, State.PENDING, State.COLLISION)
+    else:
+        has_more = 0 < len(item_ids) < case.rows and (was_closed or case.state in OPEN)
+    if has_more:
         # The next answer is meant for the name's other rows.
         return show_desk(request, project, case_in(project, case_id))
-    settled = code and case.state == State.DECIDED
+    settled = code and case.state == State.DECIDED and not case.groups
     # Sought only as the page is made, after the next case has been taken.
     similar = SimpleLazyObject(lambda: similar_to(case, request.user, predicted_id) if settled else [])
     return show_desk(request, project, similar=similar)
@@ -85,7 +90,7 @@ def answer_group(request: Request, project: Project) -> HttpResponse:
     in_view = Case.objects.filter(pk__in=numbers_in(request.POST.get("current", "")), state__in=OPEN).first()
     stay = case_in(project, in_view.pk) if in_view else None
     return show_desk(
-        request, project, stay, left_out=outcome.left_out, chosen=_chosen_rows(request) if stay else []
+        request, project, stay, left_out=outcome.left_out, chosen=_chosen_rows(request) if stay else None
     )
 
 
@@ -193,6 +198,8 @@ def show_desk(
     last = last_done(request, project)
     if case and not listed and request.method == "POST" and last["last_label"]:
         desk.refresh_suggestions(case, last["last_label"].case)
+    if case:
+        news |= take_group(case, request.GET.get("group", ""), news.get("chosen"))
     context = {
         "filters": filters,
         "query": filters.query,

@@ -24,7 +24,7 @@ def options_for(case: Case) -> list[Shown]:
     ranked = offered(case.suggestions, successors, current)
     chances = dict(ranked if successors else ranked[:SUGGESTED])
     remarks: list[tuple[int, str]] = []
-    if case.labelled and case.code_id:
+    if case.labelled and case.code_id and not case.groups:
         remarks.append((case.code_id, _("Its code now")))
     if ancestor and not case.labelled and not successors:
         percent = {"percent": int(ancestor[1] * 100)}

@@ -13,6 +13,7 @@ from annotation.labels.cases import case_with_text
 from annotation.labels.models import Case
 from annotation.projects.models import Project, Role
 from annotation.review.desk import add_comment, rows_of
+from annotation.review.groups import record_for
 from annotation.review.history import basis_of, histories
 from annotation.review.reports import answers_by_item, write_report
 from annotation.training.predictions.explanations import explain
@@ -56,7 +57,8 @@ def explanation(request: Request, project: Project, case_id: int) -> HttpRespons
     code = shown(project, number_in(request.GET.get("code", "")))
     if code is None:
         raise Http404
-    found = explain(project, case.text.name, code.node.code, None if case.labelled else case.model_number)
+    record = record_for(case, code.id, number_in(request.GET["row"]) if request.GET.get("row") else None)
+    found = explain(project, record, code.node.code, None if case.labelled else case.model_number)
     return render(request, "review/explanation.html", {"explanation": found, "text": case.text.name})
 
 

@@ -119,6 +119,13 @@ def lead_on(request: Request, project: Project, import_: Import) -> HttpResponse
     """A finished import sends its user to whatever needs them next."""
     upload = import_.upload
     edition = f"{reverse('edition', args=[project.pk])}?to={import_.rubricator_id}"
+    if import_.key_column:
+        waiting = waiting_codes(project).order_by("upload_id").last()
+        return (
+            redirect("unlisted-codes", project.pk, waiting.upload_id)
+            if waiting
+            else redirect("context", project.pk)
+        )
     if upload.purpose == Purpose.KEY:
         return redirect(f"{edition}&key={upload.pk}")
     if upload.purpose == Purpose.RUBRICATOR and import_.rubricator_id != project.rubricator_id:

@@ -17,10 +17,12 @@ from annotation.imports.models import Import
 from annotation.imports.rows.import_job import start_import
 from annotation.messages import store_message
 from annotation.projects.models import Project, Role
+from annotation.training.context.columns import marked_names
 from annotation.web.guards import Request, project_page
 from annotation.web.rubricators.drafts import submit_draft
 from annotation.web.uploads.lookup import follow, own_upload
 from classifier.messages import InputError, gettext_noop
+from classifier.text.identity import fold
 from workbooks.cells import index_of
 from workbooks.formats.encodings import ENCODINGS
 from workbooks.layouts.layout import Choices, Layout
@@ -39,7 +41,8 @@ TRUST = {"trusted": True, "compare": False}
 
 def preview_page(request: Request, import_: Import) -> HttpResponse:
     upload, layouts = import_.upload, layouts_of(import_.upload)
-    sheets = [sheet_view(layout, seen) for layout, seen in zip(layouts, import_.preview, strict=True)]
+    marked = set(map(fold, marked_names(import_.project)))
+    sheets = [sheet_view(layout, seen, marked) for layout, seen in zip(layouts, import_.preview, strict=True)]
     included = [sheet for sheet in sheets if sheet["layout"].include]
     encoding, delimiter = upload.reading["encoding"], upload.reading["delimiter"]
     doubt = next((q for layout in layouts for q in layout.questions if q.role == "encoding"), None)
@@ -60,8 +63,14 @@ def preview_page(request: Request, import_: Import) -> HttpResponse:
     return render(request, "uploads/preview.html", context)
 
 
-def sheet_view(layout: Layout, seen: dict[str, Any]) -> dict[str, Any]:
-    role_of = {getattr(layout, field): title for field, title in ROLES.items()}
+def sheet_view(layout: Layout, seen: dict[str, Any], marked: set[str]) -> dict[str, Any]:
+    """`marked` are the folded names of the project's context columns."""
+    hidden = {*layout.text_columns, *layout.keta_columns.values()}
+    others = [letter for letter, _name in layout.columns if letter not in hidden]
+    inherited = {letter for letter in others if fold(layout.name_of(letter)) in marked}
+    context = [letter for letter in others if letter in inherited or letter in layout.context_columns]
+    role_of: dict[Any, Any] = dict.fromkeys(context, _("Context"))
+    role_of |= {getattr(layout, field): title for field, title in ROLES.items()}
     role_of |= dict.fromkeys(layout.text_columns, _("Names"))
 
     def values_in(letter: str) -> list[str]:
@@ -73,13 +82,18 @@ def sheet_view(layout: Layout, seen: dict[str, Any]) -> dict[str, Any]:
         for letter, name in layout.columns
     ]
     # The columns in use come first: in a wide sheet they would be out of sight.
-    order = [*layout.text_columns, *(getattr(layout, field) for field in ROLES)]
+    order = [*layout.text_columns, *(getattr(layout, field) for field in ROLES), *context]
     shown = [column for column in columns if column["role"] or any(column["values"])]
     shown.sort(key=lambda column: order.index(column["letter"]) if column["role"] else len(order))
     return seen | {
         "layout": layout,
         "columns": columns,
         "shown": shown,
+        "context": [
+            (column, column["letter"] in context, column["letter"] in inherited - {*layout.context_columns})
+            for column in columns
+            if column["letter"] in context or (column["letter"] in others and any(column["values"]))
+        ],
         "rows": [
             (row["row"], [(column["values"][at], column["role"]) for column in shown])
             for at, row in enumerate(seen["sample"])
@@ -146,6 +160,9 @@ def changes(form: QueryDict, number: int, layout: Layout) -> Choices:
     for field in ROLES:
         if field in sent and sent[field] != (getattr(layout, field) or ""):
             chosen[field] = sent[field]
+    marked = list(dict.fromkeys(form.getlist(f"{number}-context_columns")))
+    if set(marked) != set(layout.context_columns):
+        chosen["context_columns"] = marked
     if ("keep_all" in sent) != layout.keep_all:
         chosen["keep_all"] = "keep_all" in sent
     if (level := str(sent.get("level", ""))).isdecimal() and int(level[:3]) != layout.level:

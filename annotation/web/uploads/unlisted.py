@@ -20,10 +20,9 @@ from annotation.imports.unlisted.codes import (
     unlisted_codes,
     waiting_codes,
 )
-from annotation.imports.unlisted.titles import titles_in
+from annotation.imports.unlisted.offers import Offer, code_column_of, meanings_of
 from annotation.projects.models import Project, Role
 from annotation.rubricators.matcher import matcher_of
-from annotation.rubricators.search import search_codes
 from annotation.rubricators.trees import tree_of
 from annotation.web.guards import Request, project_page
 from annotation.web.uploads.lookup import own_upload
@@ -42,23 +41,25 @@ def unlisted(request: Request, project: Project, upload_id: int) -> HttpResponse
     codes = unlisted_codes(project).filter(upload=upload).select_related("mapped_to")
     page = Paginator(codes, CODES_A_PAGE).get_page(request.GET.get("page"))
     parents = parents_of(tree, [code.written for code in page])
-    titles = titles_in(upload, tree, [code.written for code in page if not code.mapped_to])
+    meanings = meanings_of(project, upload, list(page))
     rows = []
     for code in page:
-        candidates = [tree.hierarchy[c] for c in code.candidates if c in tree.hierarchy]
         above = [tree.hierarchy[parents[code.written]]] if code.written in parents else []
-        # The first words of a name say what the thing is.
-        alike = search_codes(rubricator, " ".join(code.example.split()[:2]), 3)
+        title, offers = meanings[code.written]
+        if not code.candidates:
+            offers += [
+                Offer(node.code, 0.0, False) for node in above if node.code not in {o.code for o in offers}
+            ]
         rows.append(
             {
                 "code": code,
                 "field": f"code-{code.pk}",
-                "candidates": candidates,
+                "candidates": code.candidates,
                 "parent": above[0] if above else None,
-                "title": titles.get(code.written, ""),
+                "title": title,
                 "changeable": is_changeable(code, rubricator),
                 "retired": any(tree.hierarchy[c].retired for c in matcher.match(code.written, False)),
-                "targets": candidates or above + [node for node in alike if node not in above],
+                "targets": [(tree.hierarchy[offer.code], offer) for offer in offers],
             }
         )
     context = {
@@ -67,7 +68,9 @@ def unlisted(request: Request, project: Project, upload_id: int) -> HttpResponse
         "page": page,
         "rows": rows,
         "open": codes.filter(mapped_to=None, ignored=False).exists(),
-        "titled": bool(titles),
+        "titled": any(meaning.title for meaning in meanings.values()),
+        "column": code_column_of(upload),
+        "keyed": any(offer.by_key for meaning in meanings.values() for offer in meaning.offers),
     }
     return render(request, "uploads/unlisted.html", context)
 

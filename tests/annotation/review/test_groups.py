@@ -1,0 +1,94 @@
+"""One name whose rows point to different codes."""
+
+import pytest
+
+from annotation.labels.answers import answers_for
+from annotation.labels.examples import training_examples
+from annotation.labels.records import training_records
+from annotation.labels.totals import totals_by_state
+from annotation.labels.undo import undo
+from annotation.review.bulk import apply_to_ticked
+from annotation.review.desk import answer
+from annotation.review.groups import groups_in, traits_of
+from annotation.training.context.columns import set_context_columns
+from annotation.training.versions.schedule import bring_up_to_date
+from tests.annotation.imports.steps import bring_in
+from tests.builders import case_of, code_of, make_project
+from tests.classifier.office import as_csv, purchases
+
+ROWS = [
+    "Изделие,Печать,5",
+    "Изделие,Печать,6",
+    "Изделие,Столяр,7",
+    "Изделие,Неизвестный,8",
+    "Стол новый,Столяр,1",
+    "Стол новый,Столяр,2",
+]
+
+
+class Shop:
+    def __init__(self, user, run_jobs):
+        self.project, self.run_jobs = make_project(user, precision=0.9), run_jobs
+        bring_in(self.project, as_csv(purchases(400)), "examples")
+        set_context_columns(self.project, ["Поставщик"], by=user)
+        self.upload = self.add(*ROWS)
+
+    def add(self, *rows):
+        upload = bring_in(self.project, "\n".join(["name,Поставщик,Комната", *rows]))
+        bring_up_to_date(self.project)
+        self.run_jobs()
+        return upload
+
+    @property
+    def case(self):
+        return case_of(self.project, "Изделие")
+
+    def said(self, upload=None):
+        code_of = self.project.tree().code_of
+        return [
+            (code_of[each.code_id], each.status) for each in answers_for(self.project, upload or self.upload)
+        ]
+
+    def rows_by_state(self):
+        return {state: total.rows for state, total in totals_by_state(self.project).items() if total.rows}
+
+
+@pytest.fixture
+def shop(user, run_jobs):
+    return Shop(user, run_jobs)
+
+
+def test_only_the_doubtful_rows_wait_and_their_answer_is_not_the_names(shop, user):
+    first = shop.said()
+    assert first[:3] == [("2.2", "auto"), ("2.2", "auto"), ("1.1", "auto")] and first[3][1] == "review"
+    assert shop.case.state == "review" and shop.rows_by_state() == {"auto": 5, "review": 1}
+    assert groups_in(case_of(shop.project, "Стол новый")) == []
+    groups = {shop.project.tree().code_of[group.code_id]: group for group in groups_in(shop.case)}
+    assert traits_of(shop.case, groups["1.1"])[0][:2] == ("Поставщик", ["Столяр"])
+
+    doubtful = [row.item_id for row in groups_in(shop.case)[0].rows if row.outcome.state == "review"]
+    action = answer(shop.case, code_of(shop.project, "1.3"), by=user, item_ids=doubtful)
+    assert shop.said() == [*first[:3], ("1.3", "decided"), *first[4:]]
+    assert shop.case.state == "auto" and shop.rows_by_state() == {"auto": 5, "decided": 1}
+    taught = [
+        each
+        for each in training_records(shop.project, ["Поставщик"])
+        if "Неизвестный" in each.context.values()
+    ]
+    assert [each[:2] for each in taught] == [("Изделие", "1.3")]
+    assert shop.said(shop.add("Изделие,Мягкий дом,9")) == [("1.2", "auto")]
+
+    undo(action, by=user)
+    assert shop.case.state == "review" and shop.said()[3][1] == "review"
+
+
+def test_accepting_in_bulk_keeps_each_rows_code_and_teaches_nothing(shop, user):
+    first, examples = shop.said(), training_examples(shop.project)
+    apply_to_ticked(shop.project, {shop.case.pk: None}, None, by=user)
+    assert shop.said()[:4] == [(code, "decided") for code, _ in first[:4]]
+    assert shop.case.state == "decided" and training_examples(shop.project) == examples
+    assert shop.said(shop.add("Изделие,Мягкий дом,9")) == [("1.2", "auto")]
+
+    answer(shop.case, code_of(shop.project, "2"), by=user)
+    assert shop.case.groups is None
+    assert shop.said(shop.add("Изделие,Компьютер-центр,9")) == [("2", "decided")]
