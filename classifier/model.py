@@ -30,8 +30,10 @@ from classifier.records import NO_CELLS, AnyRecord, Cells, Record, cells_in, key
 from classifier.rules.rule import Rule
 from classifier.rules.rulebook import Rulebook
 from classifier.status import (
+    CONTEXT_AND_LABELS,
     NAME_ALONE,
     NO_EFFECT,
+    SAME_RECORD,
     UNLABELLED,
     RuleEffect,
     TextLabels,
@@ -210,6 +212,7 @@ class Model:
         if self.context and cells:
             own, bars, weighed = self.context.apply(self, texts, cells, own, bars)
             ranking = own
+        by_context = own.positions[:, 0].copy()
         if self.counsel:
             own, bars = self.counsel.apply(self, texts, own, np.where(proofs.trusted, bars, np.inf))
             ranking = own
@@ -218,6 +221,7 @@ class Model:
             ranking, corrected = self.corrections.apply(texts, own)
         if allowed:  # Context, advice and decisions may have brought forbidden codes back.
             own, ranking = (Ranking(*allowed.strike(*each)) for each in (own, ranking))
+        weighed[(weighed == SAME_RECORD) & (ranking.positions[:, 0] != by_context)] = CONTEXT_AND_LABELS
         trained, threshold = self.method.context_.hierarchy, self.threshold
         names = _names_today(trained, self.hierarchy)
         codes = names[ranking.positions]

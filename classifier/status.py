@@ -30,8 +30,8 @@ class TextLabels(NamedTuple):
     """A person must look, however sure the model is: a label is out of date, partial or taken back."""
     successors: Sequence[Weighted] = ()
     """The codes into which its labels' codes were split, with those labels' votes."""
-    rows_apart: bool = False
-    """It is questioned only because some of its rows were decided apart."""
+    rows_apart: Sequence[Any] = ()
+    """The codes of those of its rows that were decided apart."""
 
     def recoded(self, code_of: Mapping[Any, Any]) -> Self:
         return self._replace(
@@ -40,12 +40,13 @@ class TextLabels(NamedTuple):
             objections=tuple((code_of.get(code), votes) for code, votes in self.objections),
             dispute=self.dispute and (code_of.get(self.dispute[0]), self.dispute[1]),
             successors=tuple((code_of.get(code), votes) for code, votes in self.successors),
+            rows_apart=tuple(map(code_of.get, self.rows_apart)),
         )
 
 
 UNLABELLED = TextLabels()
-NAME_ALONE, CONTEXT, CONTEXT_AND_LABELS = range(3)
-"""What a prediction has weighed. The labels are those of the text itself."""
+NAME_ALONE, CONTEXT, CONTEXT_AND_LABELS, SAME_RECORD = range(4)
+"""What a prediction has weighed. The labels are the text's; those of the same record all give its code."""
 
 
 class RuleEffect(NamedTuple):
@@ -127,11 +128,13 @@ def in_context(labels: TextLabels, weighed: int, best: Any, sure: bool) -> TextL
     """What a text's labels still say of one row, once its prediction has weighed the row's other columns."""
     if weighed == NAME_ALONE or labels.accepted or labels.objections:
         return labels
-    if labels.rows_apart:
+    codes = {code for code, _ in labels.votes}
+    if weighed == SAME_RECORD and codes != {best} and (best in codes or best in labels.rows_apart):
+        return TextLabels(votes=((best, 1),))
+    if labels.rows_apart and not codes:
         return UNLABELLED
     if weighed == CONTEXT:
         return labels
-    codes = {code for code, _ in labels.votes}
     if len(codes) > 1:
         return UNLABELLED if sure and best in codes else TextLabels(objections=labels.votes)
     # The context contradicts the labels, or they have been taken back since the model learned them.

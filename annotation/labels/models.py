@@ -257,6 +257,7 @@ class WaitingLabels(models.Model):
     first_case = models.BigIntegerField()
     last_case = models.BigIntegerField()
     case_ids = models.JSONField()
+    # A case's code id or, if its rows each keep their own, [[code id, item ids], ...].
     code_ids = models.JSONField()
     overrules = models.BooleanField()
     keeps_apart = models.BooleanField()

@@ -92,16 +92,18 @@ def other_codes(verdict: Verdict, outcome: CaseOutcome) -> set[int]:
 def labels_of(verdict: Verdict, dispute: list[Any] | None) -> TextLabels:
     if verdict.outdated:
         return TextLabels(questioned=True, successors=tuple(map(tuple, verdict.successors)))
+    apart = tuple(dict.fromkeys(claim.code_id for claim in verdict.own_rows))
     if not verdict.claims:
-        if verdict.own_rows or verdict.first_coder:
-            return TextLabels(questioned=True, rows_apart=not verdict.first_coder)
-        return UNLABELLED
+        if verdict.first_coder:
+            return TextLabels(questioned=True)
+        return TextLabels(questioned=True, rows_apart=apart) if apart else UNLABELLED
     return TextLabels(
         votes=tuple((votes_of(verdict.decisions) + verdict.file_votes()).items()),
         accepted=tuple(verdict.accepted),
         objections=tuple(votes_of(label for label in verdict.imports if label.source != Source.FILE).items()),
         ruled=verdict.ruled,
         dispute=tuple(dispute) if dispute else None,
+        rows_apart=apart,
     )
 
 

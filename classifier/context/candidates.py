@@ -14,7 +14,7 @@ from classifier.methods.default.network import Network
 from classifier.methods.default.signals import Candidates
 from classifier.rows import Rows
 
-CANDIDATES = 24
+CANDIDATES = 32
 FAINTEST = 2e-3
 ODDS = 0
 """The signal that holds a candidate's odds, by the name alone, against «none of these»."""

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from classifier.context.columns import TITLES, ContextColumn, stems_in
+from classifier.context.columns import TEXT, TITLES, VALUE, WORDS, ContextColumn, stems_in
 from classifier.known import digests_of
 from classifier.methods.base import Context, State
 from classifier.records import Cells
@@ -19,6 +19,8 @@ from classifier.text.language import Language
 
 NAME_VIEW = 0
 PAIR = 2**32
+NAME = ContextColumn("", TEXT, [WORDS, TITLES], [])
+"""The name's own words are read as a column is, so that they too share their strength up the tree."""
 
 
 @dataclass
@@ -40,8 +42,8 @@ class ContextFeatures:
     ) -> Self:
         language, words = get_language(context.language), []
         titles = sorted({stem for node in context.hierarchy for stem in stems_in(node.title, language)})
-        for column in columns:
-            values = dict.fromkeys(each[column.name] for each in cells if column.name in each)
+        for column in (columns := [NAME, *columns]):
+            values = dict.fromkeys(filter(None, _cells_of(column, texts, cells)))
             found = [column.features(value, language) for value in values]
             for at, view in enumerate(column.views):
                 words.append(
@@ -49,8 +51,12 @@ class ContextFeatures:
                 )
         names = np.unique(digests_of(map(fold, texts)))
         unpaired = cls(columns, names, words, np.zeros(0, np.int64), language)
-        pairs = unpaired._pairs(unpaired.names_of(texts), unpaired._own(cells)[1])
+        pairs = unpaired._pairs(unpaired.names_of(texts), unpaired._own(texts, cells)[1])
         return cls(columns, names, words, np.unique(pairs[pairs >= 0]), language)
+
+    @property
+    def column_names(self) -> list[str]:
+        return [column.name for column in self.columns if column.name]
 
     @cached_property
     def view_names(self) -> list[tuple[str, str]]:
@@ -66,9 +72,9 @@ class ContextFeatures:
         paired = np.array([0, *(place[name] for name, _ in self.view_names[1 : len(self.words) + 1])])
         return np.r_[own, len(self.words) + 1 + paired[own[self.pairs // PAIR]]].astype(np.int32)
 
-    def read(self, names: np.ndarray, cells: Sequence[Cells]) -> sparse.csr_array:
+    def read(self, texts: Sequence[str], names: np.ndarray, cells: Sequence[Cells]) -> sparse.csr_array:
         """A row for each record. A feature that no example had is left out."""
-        matrix, values = self._own(cells)
+        matrix, values = self._own(texts, cells)
         pairs = places_in(self.pairs, self._pairs(names, values))
         listed = np.c_[names, np.where(pairs >= 0, pairs + len(self.views) - len(self.pairs), -1)]
         matrix.resize(len(cells), len(self.views))
@@ -80,7 +86,7 @@ class ContextFeatures:
 
     def value_of(self, column: str, cell: str) -> np.ndarray:
         """The cell's own feature, if an example had it."""
-        values = self._own([{column: cell}])[1]
+        values = self._own([""], [{column: cell}])[1]
         return values[values >= 0]
 
     def in_titles(self, context: Context) -> sparse.csr_array:
@@ -112,21 +118,23 @@ class ContextFeatures:
             for words, start in zip(self.words, starts, strict=False)
         ]
 
-    def _own(self, cells: Sequence[Cells]) -> tuple[sparse.csr_array, np.ndarray]:
+    def _own(self, texts: Sequence[str], cells: Sequence[Cells]) -> tuple[sparse.csr_array, np.ndarray]:
         """The features of the columns' own views, and each column's value alone."""
         width, views = len(self.names) + sum(map(len, self.words)), iter(self._numbers)
         matrix = sparse.csr_array((len(cells), width), dtype=np.float32)
         values = np.full((len(cells), len(self.columns)), -1)
         for at, column in enumerate(self.columns):
             numbers, place = [next(views) for _ in column.views], {"": 0}
-            rows = np.array([place.setdefault(each.get(column.name, ""), len(place)) for each in cells], int)
+            rows = np.array(
+                [place.setdefault(cell, len(place)) for cell in _cells_of(column, texts, cells)], int
+            )
             starts, features, own = [0, 0], [], [-1]
             for value in list(place)[1:]:
                 found = column.features(value, self.language)
                 for known, words in zip(numbers, found, strict=True):
                     features += [known[word] for word in words if word in known]
                 starts.append(len(features))
-                own.append(numbers[0].get(found[0][0], -1))
+                own.append(numbers[0].get(found[0][0], -1) if VALUE in column.views else -1)
             ones = np.ones(len(features), np.float32)
             matrix += sparse.csr_array((ones, features, starts), (len(place), width))[rows]
             values[:, at] = np.array(own)[rows]
@@ -134,6 +142,10 @@ class ContextFeatures:
 
     def _pairs(self, names: np.ndarray, values: np.ndarray) -> np.ndarray:
         return np.where((values >= 0) & (names >= 0)[:, None], values * PAIR + names[:, None], -1)
+
+
+def _cells_of(column: ContextColumn, texts: Sequence[str], cells: Sequence[Cells]) -> Sequence[str]:
+    return [each.get(column.name, "") for each in cells] if column.name else texts
 
 
 def places_in(known: np.ndarray, wanted: np.ndarray) -> np.ndarray:

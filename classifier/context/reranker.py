@@ -20,11 +20,12 @@ from classifier.methods.base import Context, Ranking, State
 from classifier.methods.default.confidence import log_odds
 from classifier.methods.default.network import Network
 from classifier.records import Cells, key_of
-from classifier.status import CONTEXT, CONTEXT_AND_LABELS, NAME_ALONE, threshold_within
+from classifier.status import CONTEXT, CONTEXT_AND_LABELS, NAME_ALONE, SAME_RECORD, threshold_within
 
 if TYPE_CHECKING:
     from classifier.model import Model
 
+STORED_AS_THEY_ARE = "successors", "counts", "overall", "network", "held_out", "records", "record_codes"
 BLOCK = 512
 LEFT_TO_THE_NAME = 0.01
 FAINTEST_WEIGHT = 0.2
@@ -42,13 +43,15 @@ class ContextReranker:
     held_out: Ranking
     """Of each example's name, by a method that had not seen it; padding where none was made."""
     records: np.ndarray
-    """The examples' digests."""
+    """The examples' digests, sorted."""
+    record_codes: np.ndarray
+    """The code on which each one's labels agree, or -1."""
     evidence: list[HeldOutEvidence]
     """For names that are new, and for names that the examples have."""
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*(column.name for column in self.features.columns), *self.successors]))
+        return tuple(dict.fromkeys([*self.features.column_names, *self.successors]))
 
     def apply(
         self, model: "Model", texts: Sequence[str], cells: Sequence[Cells], ranking: Ranking, bars: np.ndarray
@@ -61,14 +64,17 @@ class ContextReranker:
         texts, cells = [texts[row] for row in rows], [cells[row] for row in rows]
         names, ranking, bars = self.features.names_of(texts), Ranking(*map(np.copy, ranking)), bars.copy()
         own = Ranking(*(part[rows] for part in ranking))
-        ranking.positions[rows], ranking.probabilities[rows] = self._reranked(names, cells, own)
+        ranking.positions[rows], ranking.probabilities[rows] = self._reranked(texts, names, cells, own)
         weighed, known = np.full(len(bars), NAME_ALONE), np.flatnonzero(names >= 0)
         weighed[rows] = np.where(names >= 0, CONTEXT_AND_LABELS, CONTEXT)
         new_bar, known_bar = (each or np.inf for each in self.thresholds(model))
         bars[rows] = np.where(names >= 0, known_bar, new_bar)
-        # No model is calibrated on its own examples.
-        keys = digests_of(key_of(texts[at], cells[at], self.columns) for at in known)
-        bars[np.array(rows, int)[known[places_in(self.records, keys) >= 0]]] = np.inf
+        places = places_in(
+            self.records, digests_of(key_of(texts[at], cells[at], self.columns) for at in known)
+        )
+        taught, codes = np.array(rows, int)[known[places >= 0]], self.record_codes[places[places >= 0]]
+        bars[taught] = np.inf  # No model is calibrated on its own examples.
+        weighed[taught[ranking.positions[taught, 0] == codes]] = SAME_RECORD
         return ranking, bars, weighed
 
     def thresholds(self, model: "Model") -> list[float | None]:
@@ -85,9 +91,8 @@ class ContextReranker:
         )
         trials = [cells, *({name: cells[name] for name in columns if name != left} for left in columns)]
         repeated = Ranking(*(part.repeat(len(trials), axis=0) for part in ranking))
-        positions, probabilities = self._reranked(
-            self.features.names_of([text] * len(trials)), trials, repeated
-        )
+        texts = [text] * len(trials)
+        positions, probabilities = self._reranked(texts, self.features.names_of(texts), trials, repeated)
         odds = log_odds(np.clip((probabilities * (positions == position)).sum(axis=1), 1e-3, 1 - 1e-4))
         found = []
         for name, weight in zip(columns, (odds[0] - odds[1:]).tolist(), strict=True):
@@ -102,10 +107,7 @@ class ContextReranker:
         return {
             "features": self.features.state(),
             "evidence": list(map(asdict, self.evidence)),
-            **{
-                name: getattr(self, name)
-                for name in ("successors", "counts", "overall", "network", "held_out", "records")
-            },
+            **{name: getattr(self, name) for name in STORED_AS_THEY_ARE},
         }
 
     @classmethod
@@ -118,12 +120,14 @@ class ContextReranker:
         }
         return cls(context, **state | parts)
 
-    def _reranked(self, names: np.ndarray, cells: Sequence[Cells], ranking: Ranking) -> Ranking:
+    def _reranked(
+        self, texts: Sequence[str], names: np.ndarray, cells: Sequence[Cells], ranking: Ranking
+    ) -> Ranking:
         by_name = Ranking(*(part[:, : self.held_out.positions.shape[1]].copy() for part in ranking))
         # The method knows its examples by heart, and the network has learned only from what it had not seen.
         for part, stored in zip(by_name, self.held_out, strict=True):
             part[names >= 0] = stored[names[names >= 0]]
-        clues = Clues(self.features.read(names, cells), by_name, successors_of(self.successors, cells))
+        clues = Clues(self.features.read(texts, names, cells), by_name, successors_of(self.successors, cells))
         tally, views, kin, hierarchy = self._tally, self._views, self._kin, self.context.hierarchy
         result = Ranking(*map(np.copy, ranking))
 

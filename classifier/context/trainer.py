@@ -22,6 +22,7 @@ from classifier.known import digests_of
 from classifier.methods.base import HeldOut, Method, Progress, Ranking
 from classifier.methods.default.confidence import Scaling
 from classifier.records import Cells, cells_in, key_of
+from classifier.rows import Rows
 from classifier.text.identity import fold
 
 FEWEST_QUESTIONS = 30
@@ -31,29 +32,26 @@ STANDARD_ERRORS, LEAST_GAIN = 2.5, 0.002
 
 
 class LabelledRecords(NamedTuple):
-    """Distinct records, in the order in which they came."""
+    """The examples, in the order in which they came."""
 
     texts: list[str]
-    cells: list[Cells]
+    cells: Sequence[Cells]
+    codes: np.ndarray
+    weights: np.ndarray
     shares: sparse.csr_array
+    """A 1 at each one's code."""
 
     @classmethod
     def of(cls, examples: Sequence[Example], columns: Sequence[str], hierarchy: Hierarchy) -> Self:
-        row_of: dict[str, int] = {}
-        texts: list[str] = []
-        cells, rows = [], []
         examples = [example for example in examples if example.votes > 0 and example.text.strip()]
-        for example in examples:
-            own = cells_in(example.context, columns)
-            rows.append(row_of.setdefault(key_of(example.text, own, columns), len(texts)))
-            if rows[-1] == len(texts):
-                texts.append(example.text)
-                cells.append(own)
-        places = rows, [hierarchy.position[example.code] for example in examples]
-        votes = [example.votes for example in examples]
-        shares = sparse.csr_array((votes, places), (len(texts), len(hierarchy)), np.float32)
-        shares.data /= np.repeat(shares.sum(axis=1), np.diff(shares.indptr))
-        return cls(texts, list(cells), shares)
+        codes = np.array([hierarchy.position[example.code] for example in examples], int)
+        return cls(
+            [example.text for example in examples],
+            [cells_in(example.context, columns) for example in examples],
+            codes,
+            np.array([max(example.votes, 1) for example in examples], np.float32),
+            Rows.of_lists(codes[:, None]).matrix(len(hierarchy)),
+        )
 
 
 def learn_context(
@@ -101,7 +99,7 @@ def _looked_over(
 ) -> tuple[dict[str, Finding], list[ContextColumn]]:
     """What can be said without a trial, and the columns that are worth one."""
     found, readable = {}, []
-    codes = [hierarchy.codes[position] for position in _commonest(records)]
+    codes = [hierarchy.codes[position] for position in records.codes]
     for name in columns:
         pairs = [
             (cells[name], code) for cells, code in zip(records.cells, codes, strict=True) if name in cells
@@ -116,14 +114,10 @@ def _looked_over(
     return found, readable
 
 
-def _commonest(records: LabelledRecords) -> np.ndarray:
-    return TrainingSet(records.texts, records.shares, []).commonest()
-
-
 def _judged(finding: Finding, plain: Trial, trial: Trial, records: LabelledRecords) -> Finding:
     saved = plain.losses() - trial.losses()
     helps = saved.mean() > max(STANDARD_ERRORS * saved.std() / np.sqrt(len(saved)), LEAST_GAIN)
-    rows = zip(records.cells, records.texts, _commonest(records).tolist(), strict=True)
+    rows = zip(records.cells, records.texts, records.codes.tolist(), strict=True)
     triples = [(cells[finding.column], text, code) for cells, text, code in rows if finding.column in cells]
     verdict = findings.GIVES_AWAY if findings.gives_answer_away(triples) else findings.HELPS
     gain = (trial.right().mean() - plain.right().mean()).item()
@@ -140,8 +134,10 @@ def _trials(
     features = ContextFeatures.of(columns, records.texts, records.cells, method.context_)
     names = features.names_of(records.texts)
     by_name = Ranking(*(part[names] for part in _held_out(features, method.held_out_, data)))
-    clues = Clues(features.read(names, records.cells), by_name, successors_of(successors, records.cells))
-    return Trials(method.context_, features, clues, names, records.shares)
+    clues = Clues(
+        features.read(records.texts, names, records.cells), by_name, successors_of(successors, records.cells)
+    )
+    return Trials(method.context_, features, clues, names, records.shares, records.weights)
 
 
 def _held_out(features: ContextFeatures, held_out: HeldOut, data: TrainingSet) -> Ranking:
@@ -160,27 +156,36 @@ def _reranker(
 ) -> tuple[ContextReranker, Trial | None]:
     context, features = method.context_, trials.features
     counts, overall = trials.counts(slice(None))
-    heard, trial = [column.name for column in features.columns], None
+    heard, trial = features.column_names, None
     if len(trials.rows) >= FEWEST_QUESTIONS:
         network, trial = trials.final(heard)
     else:
         network = trials.neutral()
     columns = list(dict.fromkeys([*heard, *successors]))
     keys = (key_of(*record, columns) for record in zip(records.texts, records.cells, strict=True))
+    digests, record_of, counts_of = np.unique(digests_of(keys), return_inverse=True, return_counts=True)
+    agreed = np.full(len(digests), -1, np.int32)
+    agreed[record_of] = records.codes
+    agreed[record_of[agreed[record_of] != records.codes]] = -1
+    # Only a record that is not among the examples can be `auto`, so only such ones are evidence.
+    evidence = [
+        _evidence(trials, trial, records, counts_of[record_of] == 1, known) for known in (False, True)
+    ]
     held_out = _held_out(features, method.held_out_, data)
-    evidence = [_evidence(trials, trial, records, data, known) for known in (False, True)]
-    parts = features, successors, counts, overall, network, held_out, np.unique(digests_of(keys)), evidence
+    parts = features, successors, counts, overall, network, held_out, digests, agreed, evidence
     return ContextReranker(context, *parts), trial
 
 
 def _evidence(
-    trials: Trials, trial: Trial | None, records: LabelledRecords, data: TrainingSet, known: bool
+    trials: Trials, trial: Trial | None, records: LabelledRecords, single: np.ndarray, known: bool
 ) -> HeldOutEvidence:
     asked = np.zeros(0, int)
     ranking = Ranking(np.zeros((0, 1), int), np.zeros((0, 1)))
     if trial:
         # A name whose other rows agree is never `auto`: it is `known`, or else its context contradicts them.
-        asked = np.flatnonzero((trials.known == known) & (trials.contested() | ~trials.known))
+        asked = np.flatnonzero(
+            (trials.known == known) & ((trials.contested() & single[trials.rows]) | ~trials.known)
+        )
         ranking = Scaling().ranking(trial.codes[asked], trial.chances[asked], 5)
     labelled = TrainingSet(records.texts, records.shares, [])
     return HeldOutEvidence.of(HeldOut(trials.rows[asked], ranking), labelled, trials.hierarchy)

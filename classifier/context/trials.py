@@ -15,7 +15,7 @@ from classifier.methods.default.network import Network
 from classifier.methods.default.signals import Candidates, joined
 
 FOLDS = 5
-RUN = 16
+RUN = 32
 """Neighbouring rows often come from one order, so they are held out together."""
 ROWS_A_NEW_NAME, ROWS_A_KNOWN_NAME = 3, 300
 MOST_QUESTIONS = 10_000
@@ -56,10 +56,12 @@ class Trials:
         clues: Clues,
         names: np.ndarray,
         shares: sparse.csr_array,
+        weights: np.ndarray,
     ) -> None:
-        """`names` and `shares` are each example's name's feature and its shares of the codes."""
+        """For each example: its name's feature, a 1 at its code, and how many rows it stands for."""
         self.hierarchy, self.features, self.clues = context.hierarchy, features, clues
         self.names, self.shares, self.kin = names, shares, kin_of(context.hierarchy)
+        self.votes = sparse.csr_array(shares.multiply(weights[:, None]))
         self.titles = features.in_titles(context)
         self.questions = [*self._of_new_names(), *self._of_known_names()]
         self.rows = np.concatenate([np.zeros(0, int), *(each.rows for each in self.questions)])
@@ -70,7 +72,7 @@ class Trials:
     def counts(self, rows: np.ndarray | slice) -> tuple[sparse.csr_array, np.ndarray]:
         """Features by codes, and codes alone."""
         taught = self.clues.features[rows].multiply(self.titles.sum(axis=1) == 0)
-        return sparse.csr_array(taught.T @ self.shares[rows] + self.titles), self.shares[rows].sum(axis=0)
+        return sparse.csr_array(taught.T @ self.votes[rows] + self.titles), self.votes[rows].sum(axis=0)
 
     def views_of(self, columns: Collection[str]) -> Views:
         heard = np.array([not name or name in columns for name, _ in self.features.view_names])
@@ -104,7 +106,7 @@ class Trials:
 
     def neutral(self) -> Network:
         """For too few examples to learn from."""
-        views = self.views_of([column.name for column in self.features.columns])
+        views = self.views_of(self.features.column_names)
         blank = Clues(
             sparse.csr_array((1, len(views.of_feature)), dtype=np.float32),
             Ranking(np.zeros((1, 1), np.int32), np.zeros((1, 1))),
@@ -158,7 +160,9 @@ class Trials:
         return clues._replace(features=features.tocsr())
 
     def _of_new_names(self) -> list[Question]:
-        fold_of = _folds_of(self.names, FOLDS)
+        first_row = np.full(len(self.features.names), len(self.names))
+        np.minimum.at(first_row, self.names, np.arange(len(self.names)))
+        fold_of = _folds_of(first_row[self.names] // self._run(), FOLDS)
         ranked = self.clues.by_name.positions[:, 0] >= 0
         return self._questions(fold_of, ranked, ROWS_A_NEW_NAME, known=False)
 

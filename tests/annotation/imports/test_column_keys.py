@@ -9,7 +9,7 @@ from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.imports.steps import bring_in, file_of, work
 from tests.builders import make_project
 
-NAMES = "name,code\nЗверь 3000,140\nШкаф для бумаг,160\nШкаф-купе,160\nПринтер лазерный,190"
+NAMES = "name,code\nСтойка 3000,140\nШкаф для бумаг,160\nШкаф-купе,160\nПринтер лазерный,190"
 KEY = "Старый код,Наименование,Новый код\n140,Машины счетные,2.1\n160,Мебель конторская,1.1\n160,Мебель конторская,1.3"
 
 

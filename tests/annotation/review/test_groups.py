@@ -60,8 +60,8 @@ def shop(user, run_jobs):
 
 def test_only_the_doubtful_rows_wait_and_their_answer_is_not_the_names(shop, user):
     first = shop.said()
-    assert first[:3] == [("2.2", "auto"), ("2.2", "auto"), ("1.1", "auto")] and first[3][1] == "review"
-    assert shop.case.state == "review" and shop.rows_by_state() == {"auto": 5, "review": 1}
+    assert first[:3] == [("2.2", "known"), ("2.2", "known"), ("1.1", "known")] and first[3][1] == "review"
+    assert shop.case.state == "review" and shop.rows_by_state() == {"known": 3, "auto": 2, "review": 1}
     assert groups_in(case_of(shop.project, "Стол новый")) == []
     groups = {shop.project.tree().code_of[group.code_id]: group for group in groups_in(shop.case)}
     assert traits_of(shop.case, groups["1.1"])[0][:2] == ("Поставщик", ["Столяр"])
@@ -69,14 +69,14 @@ def test_only_the_doubtful_rows_wait_and_their_answer_is_not_the_names(shop, use
     doubtful = [row.item_id for row in groups_in(shop.case)[0].rows if row.outcome.state == "review"]
     action = answer(shop.case, code_of(shop.project, "1.3"), by=user, item_ids=doubtful)
     assert shop.said() == [*first[:3], ("1.3", "decided"), *first[4:]]
-    assert shop.case.state == "auto" and shop.rows_by_state() == {"auto": 5, "decided": 1}
+    assert shop.case.state == "known" and shop.rows_by_state() == {"known": 3, "auto": 2, "decided": 1}
     taught = [
         each
         for each in training_records(shop.project, ["Поставщик"])
         if "Неизвестный" in each.context.values()
     ]
     assert [each[:2] for each in taught] == [("Изделие", "1.3")]
-    assert shop.said(shop.add("Изделие,Мягкий дом,9")) == [("1.2", "auto")]
+    assert shop.said(shop.add("Изделие,Мягкий дом,9")) == [("1.2", "known")]
 
     undo(action, by=user)
     assert shop.case.state == "review" and shop.said()[3][1] == "review"
@@ -85,9 +85,9 @@ def test_only_the_doubtful_rows_wait_and_their_answer_is_not_the_names(shop, use
 def test_accepting_in_bulk_keeps_each_rows_code_and_teaches_nothing(shop, user):
     first, examples = shop.said(), training_examples(shop.project)
     apply_to_ticked(shop.project, {shop.case.pk: None}, None, by=user)
-    assert shop.said()[:4] == [(code, "decided") for code, _ in first[:4]]
-    assert shop.case.state == "decided" and training_examples(shop.project) == examples
-    assert shop.said(shop.add("Изделие,Мягкий дом,9")) == [("1.2", "auto")]
+    assert shop.said()[:4] == [*first[:3], (first[3][0], "decided")]
+    assert shop.case.state == "known" and training_examples(shop.project) == examples
+    assert shop.said(shop.add("Изделие,Мягкий дом,9")) == [("1.2", "known")]
 
     answer(shop.case, code_of(shop.project, "2"), by=user)
     assert shop.case.groups is None
