@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from annotation.corpora.models import Item
-from annotation.labels.groups import Group, groups_of, rows_by_case
+from annotation.labels.groups import Group, NameState, RowForecast, groups_of, rows_by_case
 from annotation.labels.models import Case
 from annotation.labels.outcome import Facts
+from annotation.labels.project_rules import NO_EFFECTS, rules_in_force
 from annotation.labels.successors import current_code_ids
 from annotation.labels.verdict import NO_LABELS, verdicts_for
 from annotation.projects.models import Project
@@ -32,10 +33,20 @@ def groups_by_case(project: Project, case_ids: Sequence[int]) -> dict[int, list[
     several things.
     """
     cases = Case.objects.filter(pk__among=case_ids, groups__isnull=False)
-    found = list(cases.values_list("pk", "prediction__suggestions", *Facts._fields))
-    verdicts = verdicts_for(project, [case[0] for case in found]) if found else {}
+    fields = "pk", "prediction__suggestions", "prediction__sure", "prediction__by_rows", *Facts._fields
+    if not (found := {pk: rest for pk, *rest in cases.values_list(*fields)}):
+        return {}
+    verdicts, rules = verdicts_for(project, found), rules_in_force(project)
+    effects = rules.effects_in(list(found)) if rules else {}
     asked = {
-        pk: (Facts(*facts), verdicts.get(pk, NO_LABELS), suggestions) for pk, suggestions, *facts in found
+        pk: NameState(
+            Facts(*facts),
+            verdicts.get(pk, NO_LABELS),
+            RowForecast(suggestions or [], bool(sure and not by_rows)),
+            bool(by_rows),
+            effects.get(pk, NO_EFFECTS),
+        )
+        for pk, (suggestions, sure, by_rows, *facts) in found.items()
     }
     grouped = {
         pk: groups_of(rows.open) for pk, rows in rows_by_case(asked, current_code_ids(project)).items()

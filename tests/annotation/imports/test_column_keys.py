@@ -10,7 +10,9 @@ from tests.annotation.imports.steps import bring_in, file_of, work
 from tests.builders import make_project
 
 NAMES = "name,code\nСтойка 3000,140\nШкаф для бумаг,160\nШкаф-купе,160\nПринтер лазерный,190"
-KEY = "Старый код,Наименование,Новый код\n140,Машины счетные,2.1\n160,Мебель конторская,1.1\n160,Мебель конторская,1.3"
+KEY = (
+    "Старый код,Наименование,Новый код\n140,Машины счетные,2.1\n160,Мебель прочая,1.1\n160,Мебель прочая,1.3"
+)
 
 
 def test_a_key_tells_what_they_mean_before_any_label(user, run_jobs):

@@ -79,16 +79,20 @@ def test_only_the_doubtful_rows_wait_and_their_answer_is_not_the_names(shop, use
     assert shop.said(shop.add("Изделие,Мягкий дом,9")) == [("1.2", "known")]
 
     undo(action, by=user)
+    bring_up_to_date(shop.project)
+    shop.run_jobs()
     assert shop.case.state == "review" and shop.said()[3][1] == "review"
 
 
-def test_accepting_in_bulk_keeps_each_rows_code_and_teaches_nothing(shop, user):
-    first, examples = shop.said(), training_examples(shop.project)
-    apply_to_ticked(shop.project, {shop.case.pk: None}, None, by=user)
-    assert shop.said()[:4] == [*first[:3], (first[3][0], "decided")]
-    assert shop.case.state == "known" and training_examples(shop.project) == examples
-    assert shop.said(shop.add("Изделие,Мягкий дом,9")) == [("1.2", "known")]
+def test_accepting_in_bulk_is_for_the_rows_at_hand_and_teaches_nothing(shop, user):
+    upload = shop.add("Комплект,Неизвестный,10")
+    [(code, _)], examples = shop.said(upload), training_examples(shop.project)
+    apply_to_ticked(shop.project, {case_of(shop.project, "Комплект").pk: None}, None, by=user)
+    assert shop.said(upload) == [(code, "decided")] and training_examples(shop.project) == examples
+    assert shop.said(shop.add("Комплект,Мягкий дом,9", "Стул,,3"))[0] == ("1.2", "known")
 
+
+def test_an_answer_for_the_whole_name_holds_in_any_context(shop, user):
     answer(shop.case, code_of(shop.project, "2"), by=user)
     assert shop.case.groups is None
     assert shop.said(shop.add("Изделие,Компьютер-центр,9")) == [("2", "decided")]
