@@ -74,6 +74,12 @@ class Hierarchy:
         downward = np.where(back >= 0, np.take_along_axis(upward, back, axis=1), -1)
         return np.vstack([downward, np.full(len(steps), -1)]).astype(np.int32)
 
+    def attribute_of(self, code: str, name: str) -> str:
+        """The code's own value or, as with depreciation groups, that of its nearest ancestor with one."""
+        return next(
+            (value for node in reversed(self.lineage(code)) if (value := node.attributes.get(name))), ""
+        )
+
     def lineage(self, code: str) -> list[Node]:
         """The path from the root down to the code."""
         path = [self[code]]

@@ -23,6 +23,7 @@ from classifier.known import TAKEN_BACK, KnownTexts, digests_of, labels_in
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import RANKED, Context, Method, Progress, Ranking, ignore_progress, part_of
 from classifier.prediction import Prediction, Status
+from classifier.proof.coarse import CoarseEvidence, Gain, groups_of, led_by
 from classifier.proof.familiarity import are_familiar
 from classifier.proof.survey import Survey
 from classifier.proof.terms import Proofs, ProvenFiles
@@ -41,6 +42,7 @@ from classifier.status import (
     offered,
     resolve,
     shares_of,
+    status_of,
     threshold_within,
 )
 from classifier.text import get_language, guess_language
@@ -66,6 +68,7 @@ class Forecast(NamedTuple):
     corrected: bool
     """Decisions on similar texts had a say."""
     weighed: int = NAME_ALONE
+    partial: bool = False
 
 
 @dataclass(eq=False)
@@ -87,6 +90,9 @@ class Model:
     context: "ContextReranker | None" = field(default=None, kw_only=True)
     rules: Rulebook | None = field(default=None, kw_only=True)
     files: ProvenFiles = field(default=ProvenFiles(), kw_only=True)
+    coarseness: str = field(default="", kw_only=True)
+    """How coarse a `partial` answer may be, as `level:3` or `attribute:NAME`. Empty allows none."""
+    coarse_evidence: CoarseEvidence | None = field(default=None, kw_only=True)
 
     @property
     def language(self) -> str:
@@ -108,6 +114,13 @@ class Model:
         for rule in book.rules:
             rule.check_codes(self.hierarchy.current_codes)
         return replace(self, rules=book or None)
+
+    def coarse_gain(self, coarseness: str) -> Gain | None:
+        """What held-out labels prove of such answers; None if nothing."""
+        if not (coarseness and self.coarse_evidence) or self.least_threshold > 1:
+            return None
+        groups = groups_of(self.method.context_.hierarchy, self.hierarchy, coarseness)
+        return self.coarse_evidence.gain(groups, self.precision, self.threshold)
 
     def survey(self) -> Survey:
         """A new test of whether a file is like the labelled texts, for `classify` or `stream` to fill."""
@@ -206,6 +219,7 @@ class Model:
             ranking = own = self.method.rank_allowed(texts, RANKED, allowed)
         else:
             ranking = own = self._ranked_once(texts) if cells else self.method.rank(texts, RANKED)
+        by_name = own
         proofs = proofs(own.probabilities[:, 0]) if callable(proofs) else proofs
         bars = np.full(len(texts), self.threshold or np.inf)
         weighed = np.zeros(len(texts), int)
@@ -234,6 +248,11 @@ class Model:
             sure[alone] = are_familiar(self.method, *asked, self.precision)
         sure |= unmoved & (confidence >= proofs.granted)
         ancestors, masses = sure_ancestors(trained, ranking, threshold or self.precision)
+        coarse = np.zeros(len(texts), bool)
+        if self.coarseness:
+            free = np.array([not effect.rules for effect in effects]) if effects else True
+            ranking, coarse = self._coarsened(texts, by_name, ranking, proofs, ~sure & free)
+            codes, sure = names[ranking.positions], sure | coarse
         best = np.argsort(codes == "", axis=1, kind="stable")[:, :OFFERED]
         codes, chances = (np.take_along_axis(part, best, 1) for part in (codes, ranking.probabilities))
         columns = (
@@ -245,6 +264,7 @@ class Model:
             sure,
             corrected,
             weighed,
+            coarse,
         )
         for row, odds, count, group, mass, *flags in zip(*(c.tolist() for c in columns), strict=True):
             yield Forecast(tuple(row[:count]), tuple(odds[:count]), (group, mass) if group else None, *flags)
@@ -280,6 +300,8 @@ class Model:
             "evidence": {part.name: getattr(self.evidence, part.name) for part in fields(HeldOutEvidence)},
             "known": self.known._asdict(),
             "least_threshold": self.least_threshold,
+            "coarseness": self.coarseness,
+            "coarse_evidence": self.coarse_evidence and self.coarse_evidence.state(),
             "files": self.files._asdict(),
             "corrections": self.corrections and self.corrections.state(),
             "counsel": self.counsel and self.counsel.state(),
@@ -288,6 +310,25 @@ class Model:
             "learned": self.method.state(),
         }
         artifact.write(state, target)
+
+    def _coarsened(
+        self, texts: list[str], by_name: Ranking, ranking: Ranking, proofs: Proofs, doubtful: np.ndarray
+    ) -> tuple[Ranking, np.ndarray]:
+        """Only the method's own ranking is proven. What has moved it since must leave the answer as it is."""
+        trained, coarse = self.method.context_.hierarchy, np.zeros(len(texts), bool)
+        if (gain := self.coarse_gain(self.coarseness)) is None:
+            return ranking, coarse
+        groups, bar = (
+            groups_of(trained, self.hierarchy, self.coarseness),
+            max(gain.threshold, self.least_threshold),
+        )
+        answers, chances = groups.answers(ranking, bar)
+        coarse = doubtful & proofs.trusted & (answers >= 0) & (answers == groups.answers(by_name, bar)[0])
+        if len(alone := np.flatnonzero(coarse & proofs.unclear)):
+            best = [trained.codes[at] for at in ranking.positions[alone, 0]]
+            asked = [texts[row] for row in alone], best, chances[alone]
+            coarse[alone] = are_familiar(self.method, *asked, self.precision)
+        return led_by(ranking, coarse, answers[coarse], chances[coarse]), coarse
 
     def _ranked_once(self, texts: list[str]) -> Ranking:
         """Many records share a name."""
@@ -307,12 +348,14 @@ class Model:
         if forecast.weighed:
             labels = in_context(labels, forecast.weighed, next(iter(forecast.codes), None), forecast.sure)
         if labels is UNLABELLED and not effect.review:  # Most texts; there is nothing to resolve.
-            return Prediction(Status.AUTO if forecast.sure else Status.REVIEW, *forecast[:3])
+            return Prediction(status_of(forecast.sure, forecast.partial), *forecast[:3])
         ranked, current = (
             list(zip(forecast.codes, forecast.probabilities, strict=True)),
             self.hierarchy.current_codes,
         )
-        status, code, confidence, _ = resolve(labels, ranked, forecast.sure, current, effect)
+        status, code, confidence, _ = resolve(
+            labels, ranked, forecast.sure, current, effect, forecast.partial
+        )
         labels = effect.narrowed(labels)
         if code is None:
             return Prediction(status)
@@ -403,6 +446,8 @@ def train(
     model = Model(
         methods.name_in(method), estimator, evidence, known, precision, estimator.report(), hierarchy
     )
+    if len(evidence):
+        model.coarse_evidence = CoarseEvidence.of(estimator.held_out_, data)
     if encoder and not context.encoder:
         model.report["encoder"] = {"name": None, "used": False}
     if has_context:
@@ -454,6 +499,8 @@ def load(source: artifact.File, encoder: "str | Path | Encoder | None" = None) -
             context=_context_in(state["context"], estimator) if state.get("context") else None,
             rules=Rulebook.restored(state["rules"], today) if state.get("rules") else None,
             files=ProvenFiles.restored(state.get("files", {})),
+            coarseness=state.get("coarseness", ""),
+            coarse_evidence=CoarseEvidence(*coarse) if (coarse := state.get("coarse_evidence")) else None,
         )
     except (KeyError, TypeError) as error:
         raise artifact.damaged() from error

@@ -97,6 +97,7 @@ def resolve(
     sure: bool,
     current: Container[Any],
     effect: RuleEffect = NO_EFFECT,
+    partial: bool = False,
 ) -> Resolution:
     """People come first, then rules, files and the model. `current` holds the codes still in use."""
     if effect.rules and not labels.accepted:
@@ -121,7 +122,12 @@ def resolve(
         )
     code, confidence = next(iter(offered(ranked, labels.successors, current)), (None, 0.0))
     auto = sure and code is not None and code == ranked[0][0] and not (labels.questioned or conflict)
-    return Resolution(Status.AUTO if auto else Status.REVIEW, code, confidence, conflict)
+    return Resolution(status_of(auto, partial), code, confidence, conflict)
+
+
+def status_of(sure: bool, partial: bool) -> Status:
+    """Of a prediction that nothing speaks against. A partial one has a coarser answer as its first code."""
+    return (Status.PARTIAL if partial else Status.AUTO) if sure else Status.REVIEW
 
 
 def in_context(labels: TextLabels, weighed: int, best: Any, sure: bool) -> TextLabels:

@@ -19,10 +19,11 @@ from annotation.training.versions.schedule import bring_up_to_date
 from annotation.training.versions.store import active_version
 from classifier import Condition, Example, Rule
 from keta.commands.classify import command
+from tests.annotation.audits.files import check_until_done
 from tests.annotation.imports.steps import bring_in, download
 from tests.api.conftest import Api
 from tests.builders import add_examples, case_of, code_of, make_project
-from tests.classifier.office import as_csv, names, purchases
+from tests.classifier.office import as_csv, names, purchases, strangers, vague_furniture
 
 EXAMPLES = [(name.text, name.code) for name in names(400)]
 ODD_EXAMPLES = [("Кресло-кровать", "1.2"), ("Кресло-кровать", "1.1"), ("Ноутбук серый Nord 1", "1.3")]
@@ -169,3 +170,29 @@ def test_with_rules_on_names_and_columns(user, agreement):
     for each in stored:
         delete_rule(each, by=user)
     assert agreed()[:-6] == before[:-6]
+
+
+def test_on_a_file_that_only_spot_checks_can_prove(agreement, user, run_jobs):
+    project = make_project(user, precision=0.8, auto_retrain=False)
+    add_examples(project, EXAMPLES)
+    texts = [name.text for name in names(200, seed=2)] + strangers(400)
+    agreed = agreement(project, "\n".join(["name", *texts]), texts)
+    assert "auto" not in {status for _, status in agreed()}
+    check_until_done(project, user, run_jobs)
+    assert [status for _, status in agreed()].count("auto") > 100
+
+
+def test_with_coarser_answers(agreement, user, signed_in):
+    project = make_project(
+        user,
+    )
+    add_examples(project, EXAMPLES + [each[:2] for each in vague_furniture(150)])
+    texts = NAMES[:100] + [each.text for each in vague_furniture(40, seed=1)]
+    agreed = agreement(project, "\n".join(["name", *texts]), texts)
+    first = agreed()
+    assert "Level 1 or deeper" in signed_in.get(reverse("coarse-gains", args=[project.pk])).text
+    change_settings(project, by=user, coarseness="level:1")
+    assert agreed().count(("1", "partial")) > 30
+    assert signed_in.get(reverse("project", args=[project.pk])).context["states"]["partial"].rows > 30
+    change_settings(project, by=user, coarseness="")
+    assert agreed() == first

@@ -18,6 +18,7 @@ from annotation.rubricators.models import Code
 from annotation.rubricators.trees import Tree
 from classifier.messages import InputError, gettext_noop
 from classifier.prediction import Status
+from classifier.proof.coarse import covers
 from classifier.text.identity import fold
 from workbooks.layouts.layout import Layout
 
@@ -107,6 +108,8 @@ def _is_right(check: Check, code: Code | None, project: Project) -> bool:
     tree = project.tree()
     if check.predicted_id not in tree.code_of:
         return False
+    if check.status == Status.PARTIAL:
+        return covers(project.coarseness, tree.hierarchy, check.predicted.code, code.code)
     return _meaning(code, tree) == _meaning(check.predicted, tree)
 
 

@@ -13,7 +13,7 @@ from annotation.ledgers.signed_rows import signed_ledger
 from annotation.ledgers.values import Finding, RowValue
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
-from workbooks.coded.answers import attribute_of, path_of
+from workbooks.coded.answers import path_of
 from workbooks.coded.wording import HEADERS
 
 Values = tuple[RowValue, ...]
@@ -37,7 +37,7 @@ def extra_columns(project: Project, upload: Upload) -> dict[str, ExtraColumn]:
         header = f"keta_{name}"
         while header in HEADERS or header in columns:
             header += "_"
-        plain = of_code(tree, partial(attribute_of, tree.hierarchy, name=name))
+        plain = of_code(tree, partial(tree.hierarchy.attribute_of, name=name))
         cell = partial(_linked_value, list(links).index(name)) if name in links else plain
         columns[header] = ExtraColumn(name, cell, attribute=True, linked=name in links)
     if links:

@@ -35,6 +35,7 @@ class CaseAnswer(NamedTuple):
     prediction__model_number: int | None
     prediction__sure: bool | None
     prediction__by_rows: bool | None
+    prediction__partial: bool | None
     groups: list[Any] | None
     refused: list[int] | None
 
@@ -142,7 +143,8 @@ def _by_rows(
             labels, given = said[case.pk]
             sure = bool(case.prediction__sure and not case.prediction__by_rows)
             forecast = forecasts.get(item_id) or RowForecast(
-                *after_refusals(case.prediction__suggestions or [], sure, case.refused)
+                *after_refusals(case.prediction__suggestions or [], sure, case.refused),
+                partial=bool(case.prediction__partial),
             )
             effect = effects.get(case.pk, NO_EFFECTS).of(item_id)
             state, code_id, confidence, _ = row_outcome(effect, labels, forecast, given, current)

@@ -21,7 +21,7 @@ from annotation.labels.verdict import NO_LABELS, Verdict
 from classifier.status import NAME_ALONE, RuleEffect, TextLabels, in_context, resolve
 
 State = Case.State
-URGENT_FIRST = (State.COLLISION, State.REVIEW, State.PENDING, State.AUTO, State.KNOWN)
+URGENT_FIRST = (State.COLLISION, State.REVIEW, State.PENDING, State.PARTIAL, State.AUTO, State.KNOWN)
 CLEAR_LEAD = 0.3
 """A row leaves its name's main group only if its own code is so much likelier than that group's."""
 SUGGESTED = 5
@@ -33,6 +33,7 @@ class RowForecast(NamedTuple):
     suggestions: list[Any]
     sure: bool = False
     weighed: int = NAME_ALONE
+    partial: bool = False
 
 
 class RowOutcome(NamedTuple):
@@ -100,7 +101,7 @@ def row_outcome(
     """For settling a case and for a download alike. `given` is the case's."""
     best = next((code_id for code_id, _ in forecast.suggestions if code_id in current), None)
     own = in_context(labels, forecast.weighed, best, forecast.sure)
-    found = resolve(own, forecast.suggestions, forecast.sure, current, effect)
+    found = resolve(own, forecast.suggestions, forecast.sure, current, effect, forecast.partial)
     # Examples that differ by their context are no collision: that is what the context is for.
     if own is not labels and len(given) < 2:
         found = found._replace(conflict="")

@@ -38,6 +38,7 @@ class Case(models.Model):
         PENDING = "pending", _("Not coded yet")
         REVIEW = "review", _("To review")
         AUTO = "auto", _("Coded automatically")
+        PARTIAL = "partial", _("Coded to a group")
         KNOWN = "known", _("Known from labels")
         RULE = "rule", _("Coded by a rule")
         COLLISION = "collision", _("Collision")
@@ -144,6 +145,8 @@ class Prediction(models.Model):
     ancestor = models.JSONField(null=True)
     # Whether it met the project's precision target.
     sure = models.BooleanField(default=False)
+    # Its first suggestion is a coarser answer.
+    partial = models.BooleanField(default=False, db_default=False)
     # Decisions on similar texts, made since the training, had a say.
     corrected = models.BooleanField(default=False)
     # Whether each row has a `RowPrediction`; the suggestions are then their mean.
@@ -161,6 +164,8 @@ class RowPrediction(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="+", db_constraint=False)
     suggestions = models.JSONField()
     sure = models.BooleanField()
+    # Its first suggestion is a coarser answer.
+    partial = models.BooleanField(default=False, db_default=False)
     # What it took into account: see `classifier.status.in_context`.
     weighed = models.PositiveSmallIntegerField()
 
@@ -168,7 +173,7 @@ class RowPrediction(models.Model):
         constraints = [models.UniqueConstraint(fields=["case", "item"], name="one_prediction_a_row")]
 
 
-OPEN = (Case.State.PENDING, Case.State.REVIEW, Case.State.AUTO)
+OPEN = (Case.State.PENDING, Case.State.REVIEW, Case.State.AUTO, Case.State.PARTIAL)
 """The states in which no label speaks for a text."""
 CLOSED = (Case.State.DECIDED, Case.State.NO_CODE)
 

@@ -46,13 +46,17 @@ def outcome_of(
     sure: bool,
     codes: ProjectCodes,
     effect: RuleEffect = NO_EFFECT,
+    *,
+    partial: bool = False,
 ) -> CaseOutcome:
     labelled = bool(verdict.claims) and not verdict.outdated
     labels = labels_of(verdict, facts.dispute)
     suggestions, sure = after_refusals(suggestions, sure, facts.refused)
     if facts.refused and not suggestions:
         labels = labels._replace(questioned=True)
-    _, code_id, confidence, conflict = found = resolve(labels, suggestions, sure, codes.current, effect)
+    _, code_id, confidence, conflict = found = resolve(
+        labels, suggestions, sure, codes.current, effect, partial
+    )
     state = state_of(found, effect.narrowed(labels))
     # Labels that a rule has outranked leave the name as open as one that has none.
     labelled &= not effect.rules or state not in (State.RULE, State.REVIEW)
@@ -122,6 +126,6 @@ def priority_of(facts: Facts, verdict: Verdict, gain: float) -> float:
 
 
 def gain_in(state: str, confidence: float, suggestions: list[Any]) -> float:
-    if state in (State.REVIEW, State.AUTO):
+    if state in (State.REVIEW, State.AUTO, State.PARTIAL):
         return gain_a_second(confidence, suggestions)
     return gain_a_second(0, []) if state in (State.PENDING, State.COLLISION) else 0.0

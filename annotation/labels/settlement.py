@@ -33,6 +33,7 @@ class CasePrediction(NamedTuple):
     corrected: bool = False
     by_rows: bool = False
     stamp: str = ""
+    partial: bool = False
 
 
 class CaseRow(NamedTuple):
@@ -135,14 +136,17 @@ def _rewrite(
             shared = RowForecast(
                 *after_refusals(
                     prediction.suggestions, prediction.sure and not prediction.by_rows, facts.refused
-                )
+                ),
+                partial=prediction.partial,
             )
             by_rows[case.id] = NameState(facts, verdict, shared, prediction.by_rows, own)
     rows_of = rows_by_case(by_rows, codes.current) if by_rows else {}
     for old, facts in zip(cases, new_facts, strict=True):
         verdict, prediction = verdicts.get(old.id, NO_LABELS), predictions.get(old.id, unpredicted)
         effect = effects.get(old.id, NO_EFFECTS).name
-        outcome = outcome_of(facts, verdict, prediction.suggestions, prediction.sure, codes, effect)
+        outcome = outcome_of(
+            facts, verdict, prediction.suggestions, prediction.sure, codes, effect, partial=prediction.partial
+        )
         if old.id in rows_of:
             outcome = outcome_by_rows(outcome, facts, rows_of[old.id], codes)
         new = CaseRow(old.id, old.twin_key, old.revision + relabelled, facts, outcome)

@@ -7,7 +7,6 @@ from annotation.corpora.models import Item
 from annotation.labels.models import Case
 from annotation.ledgers.links import links_of, written_in
 from annotation.ledgers.values import Finding, compare
-from workbooks.coded.answers import attribute_of
 
 ROWS_COMPARED = 500
 
@@ -35,7 +34,7 @@ def option_values(case: Case, codes: list[str]) -> dict[str, list[OptionValue]]:
         said = Counter(filter(None, (written_in(cells, columns) for cells in rows)))
         written = [value for value, _ in said.most_common(4)]
         for code in codes:
-            if said and (allowed := attribute_of(hierarchy, code, attribute)):
+            if said and (allowed := hierarchy.attribute_of(code, attribute)):
                 agreeing = sum(
                     said[cell] for cell in said if compare(allowed, cell).finding == Finding.AGREES
                 )

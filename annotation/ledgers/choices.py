@@ -1,7 +1,7 @@
 """People's choices among the several values that a code allows, and each row's value after them."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from django.db import transaction
@@ -15,7 +15,6 @@ from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from annotation.storage.bulk import insert_rows
 from classifier.messages import InputError, gettext_noop
-from workbooks.coded.answers import attribute_of
 
 
 class ValueQuestion(NamedTuple):
@@ -85,7 +84,7 @@ class RowValues:
     def __init__(self, project: Project, tree: Tree) -> None:
         self.links: Links = links_of(project)
         self.choices = choices_of(project) if self.links else {}
-        self.allowed = cache(partial(attribute_of, tree.hierarchy))
+        self.allowed = cache(tree.hierarchy.attribute_of)
 
     def __call__(self, code: str, text_id: int, cells: Sequence[Sequence[str]]) -> tuple[RowValue, ...]:
         """One for each of `links`."""

@@ -14,7 +14,6 @@ from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from classifier.messages import InputError, gettext_noop
 from classifier.text.identity import fold
-from workbooks.coded.answers import attribute_of
 
 ROWS_SAMPLED = 400
 LEAST_FITTING, LEAST_AGREEING = 0.8, 0.2
@@ -92,7 +91,7 @@ def _likely_column(tree: Tree, attribute: str, rows: list[tuple[str | None, Any]
             return header
         said = [meaning_of(written) for _, written in pairs]
         if len(set(said)) > 1 and sum(each in meanings for each in said) >= LEAST_FITTING * len(pairs):
-            allowed = [(attribute_of(tree.hierarchy, code, attribute), cell) for code, cell in pairs if code]
+            allowed = [(tree.hierarchy.attribute_of(code, attribute), cell) for code, cell in pairs if code]
             agreeing = sum(compare(*pair).finding == Finding.AGREES for pair in allowed)
             if agreeing > LEAST_AGREEING * len(pairs):
                 scores[header] = agreeing

@@ -10,7 +10,6 @@ from django.utils.translation import pgettext_lazy
 from annotation.ledgers.ledger import Categories, Ledger
 from annotation.ledgers.values import Finding
 from classifier.messages import InputError, gettext_noop
-from workbooks.coded.answers import attribute_of
 
 WAYS = {
     "person": _("By a person"),
@@ -71,7 +70,7 @@ def heading(ledger: Ledger, name: str) -> Categories:
         case "value" | "written" | "finding" | "choice", _ if which in ledger.about["links"]:
             return ledger.values_of(which).mapped(lambda own: getattr(own, kind))
         case "value", _ if which in ledger.about["attributes"]:
-            return ledger.codes.mapped(lambda code: code and attribute_of(hierarchy, code, which))
+            return ledger.codes.mapped(lambda code: code and hierarchy.attribute_of(code, which))
     raise InputError(gettext_noop("The summary has no heading “%(name)s”."), name=name[:100])
 
 

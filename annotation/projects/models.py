@@ -33,6 +33,8 @@ class Project(models.Model):
     precision = models.FloatField(default=0.95)
     # Raised by an audit that missed the target; it outlives retraining.
     least_threshold = models.FloatField(default=0)
+    # How coarse a `partial` answer may be, as the library writes it. Empty allows none.
+    coarseness = models.CharField(max_length=300, blank=True, default="", db_default="")
     blind_share = models.FloatField(default=0)
     auto_retrain = models.BooleanField(default=True)
     archived = models.BooleanField(default=False)

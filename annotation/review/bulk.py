@@ -33,7 +33,7 @@ AT_ONCE = 1000
 """The cases of more names than this are left to a job."""
 SHOWN = ("pk", "state", "code_id")
 PACKED = 4000
-PREDICTED = (Case.State.REVIEW, Case.State.AUTO)
+PREDICTED = (Case.State.REVIEW, Case.State.AUTO, Case.State.PARTIAL)
 
 
 class Seen(NamedTuple):

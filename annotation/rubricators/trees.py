@@ -6,7 +6,6 @@ from typing import Any
 
 from annotation.rubricators.models import Code, Rubricator
 from classifier.hierarchy import Hierarchy, Node
-from workbooks.coded.answers import attribute_of
 
 
 class Tree:
@@ -37,7 +36,7 @@ class Tree:
 
     def attributes(self, code: str) -> dict[str, str]:
         """The code's attributes; one that it lacks is its nearest ancestor's."""
-        found = {name: attribute_of(self.hierarchy, code, name) for name in self.attribute_names}
+        found = {name: self.hierarchy.attribute_of(code, name) for name in self.attribute_names}
         return {name: value for name, value in found.items() if value}
 
     def branch_ids(self, code: str) -> list[int]:

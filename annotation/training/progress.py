@@ -7,7 +7,7 @@ from annotation.labels.totals import Totals, totals_by_state
 from annotation.projects.models import Project
 
 State = Case.State
-SETTLED = (State.DECIDED, State.NO_CODE, State.KNOWN, State.RULE, State.AUTO)
+SETTLED = (State.DECIDED, State.NO_CODE, State.KNOWN, State.RULE, State.AUTO, State.PARTIAL)
 
 
 @dataclass(frozen=True)

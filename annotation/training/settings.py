@@ -19,11 +19,12 @@ from annotation.training.versions.inputs import model_is_current
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier import methods
 from classifier.messages import InputError, gettext_noop
+from classifier.proof.coarse import check_coarseness
 from classifier.text import get_language
 
 LEAST_PRECISION, MOST_PRECISION = 0.5, 0.999
 LONGEST_METHOD = 500
-SETTINGS = "name", "method", "language", "precision", "blind_share", "auto_retrain"
+SETTINGS = "name", "method", "language", "precision", "coarseness", "blind_share", "auto_retrain"
 
 
 def settings_of(project: Project) -> dict[str, Any]:
@@ -38,6 +39,7 @@ def change_settings(
     method: str | None = None,
     language: str | None = None,
     precision: float | None = None,
+    coarseness: str | None = None,
     blind_share: float | None = None,
     auto_retrain: bool | None = None,
     dictionaries: Iterable[StoredDictionary] | None = None,
@@ -53,11 +55,14 @@ def change_settings(
         raise InputError(gettext_noop("The precision target must be from 50 to 99.9 per cent."))
     if blind_share is not None and not 0 <= blind_share <= 1:
         raise InputError(gettext_noop("The share that is coded twice must be from 0 to 100 per cent."))
+    if coarseness and coarseness != project.coarseness:
+        check_coarseness(coarseness, project.tree().hierarchy)
     given = {
         "name": None if name is None else tidy_name(name),
         "method": None if method is None else plain_spec(method),
         "language": language,
         "precision": precision,
+        "coarseness": coarseness,
         "blind_share": blind_share,
         "auto_retrain": auto_retrain,
     }
@@ -80,7 +85,7 @@ def change_settings(
         # Also as it is switched on: the answers that counted while it was off must go on counting.
         if "blind_share" in changes and 0 in (blind_share, now["blind_share"]):
             release_blind_answers(project)
-        if "precision" in changes and project.rubricator_id:
+        if changes.keys() & {"precision", "coarseness"} and project.rubricator_id:
             reopen_proofs(project)
             request(classify, project, by)
 

@@ -14,7 +14,7 @@ from classifier.proof.spot_checks import Checked
 from classifier.proof.terms import Proof, Resemblance
 
 SLOPES, SHIFTS = (part.ravel() for part in np.meshgrid(np.linspace(0, 2, 41), np.linspace(-5, 4, 121)))
-SPREAD_IF_ALIKE, SPREAD = (0.15, 0.4), (0.35, 1.0)
+SPREAD_IF_ALIKE, SPREAD = (0.1, 0.25), (0.35, 1.0)
 """How far the slope and the shift may be off before any check."""
 DRAWS, BINS, HEAVIEST = 2000, 100, 30
 FIRST_DECISIONS, FEWEST_HELD_OUT = 50, 1000

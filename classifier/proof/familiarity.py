@@ -8,8 +8,8 @@ from classifier.methods.base import Method
 
 
 def tolerated_error(similarity: np.ndarray, precision: float) -> np.ndarray:
-    """The target's own rate at a similarity of 0.7, half of it at 0.5, and none with no precedent."""
-    return 2 * similarity**2 * (1 - precision)
+    """The target's own rate for a copy, half of it at a similarity of 0.7, and none with no precedent."""
+    return similarity**2 * (1 - precision)
 
 
 def are_familiar(

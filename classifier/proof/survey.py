@@ -99,7 +99,7 @@ class Survey:
     @property
     def reason(self) -> Message | None:
         """Why the threshold does not hold for these names, and what would prove one."""
-        if self.model.threshold is None or self.resemblance != Resemblance.UNLIKE:
+        if not (self.model.threshold or self.model.coarseness) or self.resemblance != Resemblance.UNLIKE:
             return None
         return why_unlike(self.share, self.expected)
 

@@ -16,7 +16,7 @@ from keta.commands.options import FILE, TableOptions, table_options
 from keta.commands.output import rewritable, whole_file
 from keta.commands.progress import progress_bar
 from keta.commands.tables import open_table, refuse_long_text, refuse_to_guess
-from workbooks.coded.answers import KetaAnswer, attribute_of, path_of
+from workbooks.coded.answers import KetaAnswer, path_of
 from workbooks.coded.copy import extension_for, natural_format, write_coded
 from workbooks.formats.book import Book
 from workbooks.layouts.layout import Layout
@@ -44,6 +44,11 @@ REMEMBERED_CHARACTERS = 10_000_000
     help="One more column: 'path', 'rule', or an attribute of the rubricator. May be repeated.",
 )
 @click.option(
+    "--coarse",
+    metavar="level:N|attribute:NAME",
+    help="Where no code is sure, accept a group of this level, or a sure attribute, as 'partial'.",
+)
+@click.option(
     "--encoder", metavar="NAME|FOLDER", help="Where to get the model's encoder, if this machine lacks it."
 )
 @click.option(
@@ -65,6 +70,7 @@ def command(
     file: Path,
     out: Path,
     extras: tuple[str, ...],
+    coarse: str | None,
     encoder: str | None,
     adviser: str | None,
     adviser_model: str,
@@ -84,6 +90,8 @@ def command(
             _mention_missing_columns(coder.model, layouts)
             for note in missing_columns(coder.model, book.name, layouts):
                 click.echo(note, err=True)
+            if coarse is not None:
+                coder.accept_coarse(coarse)
             if adviser or advice:
                 texts = (item.text for item in read_items(book, layouts))
                 folder = advice or Path(f"{model}.advice")
@@ -140,6 +148,14 @@ class ModelAnswers:
         self.statuses: Counter[str] = Counter()
         self.survey = model.survey()
 
+    def accept_coarse(self, coarseness: str) -> None:
+        from classifier.proof.coarse import check_coarseness
+
+        check_coarseness(coarseness, self.model.hierarchy)
+        self.model.coarseness = coarseness
+        if coarseness and not self.model.coarse_gain(coarseness):
+            click.echo("The model's labels do not prove such answers, so nothing is 'partial'.", err=True)
+
     def start_again(self) -> None:
         self.answers, self.characters, self.statuses = {}, 0, Counter()
 
@@ -182,7 +198,7 @@ class ModelAnswers:
             return KetaAnswer("", "", None, prediction.status)
         hierarchy, code = self.model.hierarchy, prediction.code
         extras = [
-            path_of(hierarchy, code) if name == "path" else attribute_of(hierarchy, code, name)
+            path_of(hierarchy, code) if name == "path" else hierarchy.attribute_of(code, name)
             for name in self.extras
         ]
         if self.model.rules and "rule" in self.extras:

@@ -66,6 +66,7 @@ RIGHTS = {
         project-settings method-options threshold-lift project-archive
         project-delete project-dictionaries decay-adopt
         members member-add member-role member-remove invitation-new invitation-revoke job-cancel job-retry
+        coarse-gains
         audit-draw audit-finish audit-cancel experiment-adopt experiment-delete model-activate model-file
         rubricator-rename rubricator-delete code-add code-describe code-move code-merge code-retire
         rules-import api:rules-import

@@ -87,3 +87,12 @@ def strangers(count):
     """Names from another trade, which no code fits."""
     things = ["Якорь", "Трос", "Бочка", "Лебедка", "Невод", "Весло", "Буй", "Багор"]
     return [f"{things[number % len(things)]} судовой {number}" for number in range(count)]
+
+
+def vague_furniture(count, seed=0):
+    """Names that are surely furniture, and as often a table as a chair."""
+    generator = random.Random(seed)
+    return [
+        Example(f"Гарнитур {each.text.partition(' ')[2]}", generator.choice(["1.1", "1.2"]))
+        for each in names(count, seed + 100)
+    ]

@@ -39,10 +39,3 @@ NO_TEXT = KetaAnswer("", "", None, "empty")
 
 def path_of(hierarchy: "Hierarchy", code: str) -> str:
     return " > ".join(f"{node.code} {node.title}".strip() for node in hierarchy.lineage(code))
-
-
-def attribute_of(hierarchy: "Hierarchy", code: str, name: str) -> str:
-    """The code's own value or, as with depreciation groups, that of its nearest ancestor with one."""
-    return next(
-        (value for node in reversed(hierarchy.lineage(code)) if (value := node.attributes.get(name))), ""
-    )

@@ -51,6 +51,7 @@ class ProjectSerializer(serializers.ModelSerializer):
             "method",
             "language",
             "precision",
+            "coarseness",
             "least_threshold",
             "blind_share",
             "auto_retrain",
@@ -85,6 +86,9 @@ class ProjectSettingsSerializer(NameSerializer):
         list(LANGUAGES), required=False, allow_blank=True, help_text="Empty: guessed."
     )
     precision = ShareField(required=False)
+    coarseness = serializers.CharField(
+        required=False, allow_blank=True, max_length=300, help_text="`level:3`, `attribute:NAME` or empty."
+    )
     blind_share = ShareField(required=False)
     auto_retrain = serializers.BooleanField(required=False)
 

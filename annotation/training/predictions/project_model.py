@@ -38,6 +38,7 @@ class ProjectModel:
             hierarchy=project.tree().hierarchy,
             precision=project.precision,
             least_threshold=project.least_threshold,
+            coarseness=project.coarseness,
             corrections=self.memory.corrections(trained, project),
             rules=self.rules.book if self.rules else None,
         )
@@ -67,7 +68,14 @@ class ProjectModel:
             ancestor = forecast.ancestor and [id_of[forecast.ancestor[0]], round(forecast.ancestor[1], 4)]
             sure = forecast.sure and (taught is UNLABELLED or forecast.weighed == CONTEXT_AND_LABELS)
             yield (
-                CasePrediction(suggestions, ancestor, sure, forecast.corrected, stamp=self.stamp),
+                CasePrediction(
+                    suggestions,
+                    ancestor,
+                    sure,
+                    forecast.corrected,
+                    partial=forecast.partial,
+                    stamp=self.stamp,
+                ),
                 forecast.weighed,
             )
 

@@ -52,11 +52,12 @@ def _summed(
         suggestions=averaged([each.suggestions for each, _, item_ids in records for _ in item_ids or [0]]),
         ancestor=min(ancestors) if shared else None,
         sure=all(each.sure for each in predictions),
+        partial=any(each.partial for each in predictions),
         corrected=any(each.corrected for each in predictions),
         by_rows=by_rows,
     )
     return whole, {
-        item_id: RowForecast(each.suggestions, each.sure, weighed)
+        item_id: RowForecast(each.suggestions, each.sure, weighed, each.partial)
         for each, weighed, item_ids in records
         for item_id in item_ids
     }

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from annotation.web.audits import checks, reports
+from annotation.web.audits import checks, coarse, reports
 
 audit_patterns = [
     path("", reports.audits, name="audits"),
     path("draw/", reports.draw, name="audit-draw"),
     path("files/<int:upload_id>/", reports.estimate, name="file-estimate"),
+    path("coarse/", coarse.gains, name="coarse-gains"),
     path("codes/", checks.search, name="audit-search"),
     path("<int:audit_id>/", reports.audit, name="audit"),
     path("<int:audit_id>/finish/", reports.finish, name="audit-finish"),

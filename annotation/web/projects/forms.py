@@ -12,6 +12,7 @@ from annotation.projects.rubricator_access import visible_rubricators
 from annotation.rubricators.models import Rubricator
 from annotation.storage.names import LONGEST_NAME
 from annotation.training.settings import LEAST_PRECISION, MOST_PRECISION, settings_of
+from annotation.web.audits.coarse import coarse_choices
 from annotation.web.training.options import method_choices
 from classifier.methods import name_in
 from classifier.text import LANGUAGES
@@ -77,6 +78,11 @@ class SettingsForm(forms.Form):
             "It applies at once, without training."
         ),
     )
+    coarseness = forms.ChoiceField(
+        label=_("Coarser answers"),
+        required=False,
+        help_text=_("Where no code is sure, Keta may give a sure group instead of asking an expert."),
+    )
     language = forms.ChoiceField(
         label=_("Language of the names"), required=False, choices={"": _("Guess from the data"), **LANGUAGES}
     )
@@ -97,12 +103,14 @@ class SettingsForm(forms.Form):
             "seen": settings_of(project),
             "name": project.name,
             "precision": f"{project.precision * 100:g}",
+            "coarseness": project.coarseness,
             "language": project.language,
             "method": name_in(project.method),
             "auto_retrain": project.auto_retrain,
             "blind_share": f"{project.blind_share * 100:g}",
         }
         super().__init__(data, initial=initial)
+        cast(forms.ChoiceField, self.fields["coarseness"]).choices = coarse_choices(project)
 
     def clean_seen(self) -> dict[str, Any]:
         return seen if isinstance(seen := self.cleaned_data["seen"], dict) else {}

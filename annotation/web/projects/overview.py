@@ -32,6 +32,7 @@ TILES = {
     "known": _("Known from labels"),
     "rule": _("Coded by a rule"),
     "auto": _("Automatic"),
+    "partial": _("Coded to a group"),
     "decided": _("Decided"),
     "review": _("To review"),
     "collision": _("Collisions"),
@@ -81,7 +82,7 @@ def _dashboard(project: Project, context: dict[str, Any], jobs: QuerySet[Job]) -
         + [
             (state, title, progress.by_state[state])
             for state, title in TILES.items()
-            if state != "rule" or progress.by_state[state].rows
+            if state not in ("rule", "partial") or progress.by_state[state].rows
         ],
         "progress_chart": plots.progress_chart(progress),
         "audit": project.audits.exclude(state="cancelled").order_by("-id").first(),

@@ -160,7 +160,7 @@ def _chosen_rows(request: Request) -> list[int]:
 def desk_filters(request: Request, project: Project) -> FilterForm:
     states = [
         ("", _("To review")),
-        *((state.value, state.label) for state in (State.AUTO, State.KNOWN, State.RULE)),
+        *((state.value, state.label) for state in (State.AUTO, State.PARTIAL, State.KNOWN, State.RULE)),
     ]
     if request.role >= Role.ADJUDICATOR:
         states.append((State.COLLISION.value, State.COLLISION.label))

@@ -19,6 +19,7 @@ COLOURS = {
     State.RULE: "violet",
     State.NO_CODE: "muted",
     State.AUTO: "info",
+    State.PARTIAL: "info",
     State.REVIEW: "amber",
     State.COLLISION: "bad",
     State.PENDING: "line",
