@@ -14,6 +14,7 @@ from classifier.methods.base import HeldOut
 
 ONE_SIDED_95 = 1.645
 DISPUTING_CONFIDENCE, DISPUTED_PROBABILITY = 0.9, 0.05
+DOUBTED_PROBABILITY = 0.1
 LETTERS = re.compile(r"[^\W\d]+")
 
 
@@ -150,6 +151,11 @@ class HeldOutEvidence:
         strong = (self.confidence >= DISPUTING_CONFIDENCE) & (self.given_probability < DISPUTED_PROBABILITY)
         rows = np.flatnonzero(strong).tolist()
         return {self.texts[row]: (self.predicted[row], float(self.confidence[row])) for row in rows}
+
+    def doubts(self) -> dict[str, tuple[str, float]]:
+        """For texts whose label the model finds unlikely: the code it prefers, and the label's chance."""
+        rows = np.flatnonzero(~self.right & (self.given_probability < DOUBTED_PROBABILITY)).tolist()
+        return {self.texts[row]: (self.predicted[row], float(self.given_probability[row])) for row in rows}
 
     @cached_property
     def _cuts(self) -> np.ndarray:

@@ -89,6 +89,8 @@ class Model:
     counsel: Counsel | None = None
     context: "ContextReranker | None" = field(default=None, kw_only=True)
     rules: Rulebook | None = field(default=None, kw_only=True)
+    doubts: dict[str, tuple[str, float]] = field(default_factory=dict, kw_only=True)
+    """As `HeldOutEvidence.doubts`, for all the training texts. A model file does not keep them."""
     files: ProvenFiles = field(default=ProvenFiles(), kw_only=True)
     coarseness: str = field(default="", kw_only=True)
     """How coarse a `partial` answer may be, as `level:3` or `attribute:NAME`. Empty allows none."""
@@ -439,15 +441,17 @@ def train(
     has_context = bool(context_columns or keys)
     estimator.fit_set(data, context, part_of(progress, 0, 0.6) if has_context else progress)
     evidence = HeldOutEvidence.of(estimator.held_out_, data, hierarchy)
-    disputes = evidence.disputes()
+    disputes, doubts = evidence.disputes(), evidence.doubts()
     if estimator.rechecked_:
-        disputes |= HeldOutEvidence.of(estimator.rechecked_, data, hierarchy).disputes()
+        rechecked = HeldOutEvidence.of(estimator.rechecked_, data, hierarchy)
+        disputes, doubts = disputes | rechecked.disputes(), doubts | rechecked.doubts()
     known = KnownTexts().relabelled(labels_in(data, hierarchy, disputes))
     model = Model(
         methods.name_in(method), estimator, evidence, known, precision, estimator.report(), hierarchy
     )
     if len(evidence):
         model.coarse_evidence = CoarseEvidence.of(estimator.held_out_, data)
+    model.doubts = doubts
     if encoder and not context.encoder:
         model.report["encoder"] = {"name": None, "used": False}
     if has_context:

@@ -25,7 +25,10 @@ class TextLabels(NamedTuple):
     """Codes put against the others in a returned workbook."""
     ruled: bool = False
     dispute: Weighted | None = None
-    """The code that a model which had not seen the text is sure of, against its labels."""
+    """The code that a model which had not seen the text is sure of, against its labels.
+
+    With a code of None and `questioned`, the model only doubts them, and the user asked to check such.
+    """
     questioned: bool = False
     """A person must look, however sure the model is: a label is out of date, partial or taken back."""
     successors: Sequence[Weighted] = ()
@@ -114,6 +117,8 @@ def resolve(
         code = labels.accepted[0] if labels.accepted else max(labels.votes, key=lambda pair: pair[1])[0]
         if conflict == DISPUTED and labels.dispute:
             return Resolution(Status.REVIEW, code, 1 - labels.dispute[1], conflict)
+        if labels.questioned and labels.dispute and not conflict:
+            return Resolution(Status.REVIEW, code, 1 - labels.dispute[1])
         return Resolution(
             Status.REVIEW if conflict or effect.review else Status.KNOWN,
             code,

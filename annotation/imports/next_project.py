@@ -18,6 +18,7 @@ from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Membership, Project
 from annotation.projects.sources import role_in_force, with_source_roles
 from annotation.rules.edits import changing, rules_of, store_new
+from annotation.training.models import EncoderChoice
 from annotation.training.settings import SETTINGS
 from annotation.training.versions.schedule import bring_up_to_date
 from classifier.messages import InputError, gettext_noop
@@ -47,6 +48,8 @@ def start_from(old: Project, name: str, *, by: User) -> Project:
         for code_id, heirs in moved
         if code_ids(code_id) == code_id
     )
+    for choice in EncoderChoice.objects.filter(project=old):
+        EncoderChoice.objects.create(project=project, name=choice.name)
     _copy_rules(old, project, by)
     enqueue_change(take_over, project, by=by, must_finish=True, old=old.pk)
     return project

@@ -60,7 +60,8 @@ class Case(models.Model):
     # The codes that its rows came with, as [[code, rows], ...], commonest first.
     given = models.JSONField(default=list)
     prediction = derived_link("Prediction")
-    # [code id, probability] that the model holds against the text's labels.
+    # [code id, probability] that the model holds against the text's labels. If it only doubts a code
+    # that the user asked to have checked: [null, the chance that it is wrong, the id of the model's code].
     dispute = models.JSONField(null=True)
     # The ids of the codes that its standing refusals name.
     refused = models.JSONField(null=True)

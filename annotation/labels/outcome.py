@@ -106,8 +106,9 @@ def labels_of(verdict: Verdict, dispute: list[Any] | None) -> TextLabels:
         accepted=tuple(verdict.accepted),
         objections=tuple(votes_of(label for label in verdict.imports if label.source != Source.FILE).items()),
         ruled=verdict.ruled,
-        dispute=tuple(dispute) if dispute else None,
         rows_apart=apart,
+        dispute=tuple(dispute[:2]) if dispute else None,
+        questioned=bool(dispute and dispute[0] is None and not verdict.decisions),
     )
 
 

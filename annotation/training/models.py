@@ -113,3 +113,12 @@ class EncoderChoice(models.Model):
     @classmethod
     def name_for(cls, project: Project) -> str | None:
         return cls.objects.filter(project=project).values_list("name", flat=True).first() or None
+
+
+class FileCheck(models.Model):
+    """A manager's wish to keep a file's codes, but to have people check the doubtful ones."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="file_checks")
+    upload = models.OneToOneField("corpora.Upload", models.CASCADE, related_name="file_check")
+    # [case id, *its `Case.dispute`] for each doubted name. Null until a model has learned from the file.
+    doubted = models.JSONField(null=True)

@@ -12,9 +12,10 @@ from tests.promises.rules.codes import CodeRules
 from tests.promises.rules.downloads import DownloadRules
 from tests.promises.rules.firm_rules import FirmRuleRules
 from tests.promises.rules.jobs import JobRules
+from tests.promises.rules.signatures import SignatureRules
 
 
-class Promises(ArchiveRules, CodeRules, DownloadRules, FirmRuleRules, JobRules):
+class Promises(SignatureRules, ArchiveRules, CodeRules, DownloadRules, FirmRuleRules, JobRules):
     pass
 
 

@@ -190,6 +190,9 @@ class ImportSerializer(serializers.Serializer):
         required=False,
         help_text="For names that come with codes: true makes them labels, false only compares.",
     )
+    check_doubtful = serializers.BooleanField(
+        required=False, help_text="Makes the codes labels, and sends those that Keta doubts to review."
+    )
     same_ids = serializers.ChoiceField(
         [effects.ADD, effects.UPDATE],
         required=False,

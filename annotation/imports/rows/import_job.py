@@ -28,6 +28,7 @@ from annotation.labels.cases import open_cases
 from annotation.rubricators.lifecycle import create_rubricator
 from annotation.storage.batches import batches
 from annotation.training.context.columns import mark_columns
+from annotation.training.doubts import ask_for_check
 from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, gettext_noop
 
@@ -40,11 +41,18 @@ COUNTED_AT_ONCE_BYTES = 2**19
 
 
 def start_import(
-    upload: Upload, *, trusted: bool | None = None, same_ids: str = "", keep_changes: bool = False, by: User
+    upload: Upload,
+    *,
+    trusted: bool | None = None,
+    check_doubtful: bool = False,
+    same_ids: str = "",
+    keep_changes: bool = False,
+    by: User,
 ) -> Job:
     """Import a file as its preview shows it.
 
     If names come with codes, `trusted` says whether those are labels or only to be compared with Keta's.
+    With `check_doubtful` they are labels, and those that Keta doubts go to review.
     `same_ids` and `keep_changes` answer what `effects` asks.
     """
     upload.refresh_from_db()
@@ -60,6 +68,9 @@ def start_import(
         if not has_codes:
             raise InputError(gettext_noop("Examples need a column of codes. Choose it in the preview."))
         trusted = True
+    if check_doubtful and trusted is False:
+        raise InputError(gettext_noop("Codes that are only compared cannot be kept and checked."))
+    trusted = check_doubtful or trusted
     if has_codes and trusted is None:
         raise InputError(
             gettext_noop("Say whether the file's codes are trusted or only to be compared with Keta's.")
@@ -76,6 +87,7 @@ def start_import(
         job = start_job(import_, import_rows, states.IMPORT, by=by, subject=subject, large=large)
         import_.save(update_fields=["trusted", "same_ids", "keep_changes"])
         import_.upload.save(update_fields=["returned", "imported_at"])
+        ask_for_check(import_.project, upload, check_doubtful and has_codes)
         remember_choices(import_, by)
         mark_columns(
             import_.project, [each.name_of(letter) for each in layouts for letter in each.context_columns]

@@ -19,7 +19,8 @@ from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from annotation.training import tasks
 from annotation.training.context.keys import context_of
-from annotation.training.models import ModelVersion
+from annotation.training.doubts import apply_doubts, pick_doubted, waiting_checks
+from annotation.training.models import FileCheck, ModelVersion
 from annotation.training.versions.inputs import inputs_of, is_tainted
 from annotation.training.versions.store import (
     active_version,
@@ -42,7 +43,7 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
     # Noted before anything is read: a change made meanwhile then calls for another training.
     labels_at, inputs = timezone.now(), inputs_of(Project(pk=project_id))
     project = Project.objects.select_related("rubricator").get(pk=project_id)
-    tree = project.tree()
+    tree, checks = project.tree(), waiting_checks(project)
     columns, keys = context_of(project)
     examples = training_records(project, columns) if columns else training_examples(project)
     dictionaries = snapshots(project.dictionaries.order_by("id"))
@@ -84,6 +85,7 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
     )
     version.held_back = bool(version.comparison and version.comparison["worse"])
     disputed = _disputed_cases(project, model, tree, examples)
+    pick_doubted(project, checks, model)
     _store(model, version)
     version.seconds = time.monotonic() - started
     with run.step("trained"):
@@ -95,6 +97,8 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
             make_active(version)
             # Read afresh: by the codes of a while ago, a label on a code added since would not stand.
             dispute(Project.objects.get(pk=project_id), disputed)
+        FileCheck.objects.bulk_update(checks, ["doubted"])
+        apply_doubts(project)
         tasks.request(tasks.classify, project, run.job.created_by)
         if is_tainted(version):
             tasks.request(tasks.train, project)

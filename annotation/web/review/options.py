@@ -29,6 +29,8 @@ def options_for(case: Case) -> list[Shown]:
     if ancestor and not case.labelled and not successors:
         percent = {"percent": int(ancestor[1] * 100)}
         remarks.append((ancestor[0], _("In this group: %(percent)s%%") % percent))
+    if case.labelled and case.state == Case.State.REVIEW:
+        remarks += [(code_id, _("Keta would choose this")) for code_id in (case.dispute or [])[2:] if code_id]
     id_of = project.tree().id_of
     remarks += [(id_of[code], _("In the file")) for code, _rows in case.given if code in id_of]
 

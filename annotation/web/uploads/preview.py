@@ -18,6 +18,7 @@ from annotation.imports.rows.import_job import start_import
 from annotation.messages import store_message
 from annotation.projects.models import Project, Role
 from annotation.training.context.columns import marked_names
+from annotation.training.doubts import ask_for_check
 from annotation.web.guards import Request, project_page
 from annotation.web.rubricators.drafts import submit_draft
 from annotation.web.uploads.lookup import follow, own_upload
@@ -36,7 +37,7 @@ DELIMITERS = {
     "": _("None: a name a line"),
 }
 ROLES = {"code_column": _("Codes"), "id_column": _("Id"), "amount_column": _("Money")}
-TRUST = {"trusted": True, "compare": False}
+TRUST = {"trusted": True, "check": True, "compare": False}
 
 
 def preview_page(request: Request, import_: Import) -> HttpResponse:
@@ -119,7 +120,9 @@ def submit(request: Request, project: Project, upload_id: int) -> HttpResponse:
     if upload.purpose not in WITH_ROWS:
         return submit_draft(request, project, upload)
     trusted = TRUST.get(form.get("trust", ""))
-    project.imports.filter(upload=upload, upload__state=Upload.State.DRAFT).update(trusted=trusted)
+    check_doubtful = form.get("trust") == "check"
+    if project.imports.filter(upload=upload, upload__state=Upload.State.DRAFT).update(trusted=trusted):
+        ask_for_check(project, upload, check_doubtful)
     layouts = layouts_of(upload)
     choices = {layout.sheet: changes(form, number, layout) for number, layout in enumerate(layouts)}
     choices = with_answers(form, layouts, choices)
@@ -134,6 +137,7 @@ def submit(request: Request, project: Project, upload_id: int) -> HttpResponse:
         start_import(
             upload,
             trusted=trusted,
+            check_doubtful=check_doubtful,
             same_ids=form.get("same_ids", ""),
             keep_changes="keep_changes" in form,
             by=request.user,
