@@ -75,8 +75,8 @@ class Trial:
 
         self.described = AdviceFolder(folder / "descriptions").advice
         # Once an exam has been set, a change in the method must not add questions to it.
-        asked = AdviceFolder(folder / "all-exam").advice
-        paper = exam_paper(self.models["all"], asked or self.described)
+        asked = AdviceFolder(folder / "all-exam").advice or self.described
+        paper = exam_paper(self.models["all"], asked)
         parts = {
             "none-test": sample_of(test, names),
             "none-exam": exam_paper(self.models["none"], {}) + sample_of(training, TRAINING_NAMES),

@@ -3,8 +3,10 @@
 from types import SimpleNamespace
 
 from django.core.files.base import ContentFile
+from django.utils import timezone
 
 from annotation.accounts.tokens import issue_token
+from annotation.advisers.models import Adviser, Consent
 from annotation.audits.models import Audit
 from annotation.dictionaries.drafts import add_entries
 from annotation.dictionaries.files import draft_file
@@ -27,6 +29,7 @@ from annotation.rules.edits import add_rule
 from annotation.vocabulary.proposals import propose_entry
 from annotation.vocabulary.usage import working_dictionary
 from classifier import Condition, Rule
+from classifier.adviser.advice import Advice
 from classifier.dictionary import Entry, Kind
 from tests.builders import add_member, case_of, code_of, make_project, make_user
 
@@ -75,7 +78,15 @@ def furnish(run_jobs, secret=SECRET, team=""):
     case = case_of(project, f"Стул красный {secret}")
     audit = Audit.objects.create(project=project, target=0.95, population=1, size=1)
     invitation, token = invite(project, Role.VIEWER, by=manager)
+    # With no tokens to spend, no route can make a test call its address.
+    adviser, _ = Adviser.objects.get_or_create(url="http://localhost:11434/v1", model="sage")
+    Consent.objects.create(project=project, adviser=adviser, given_at=timezone.now(), cap=0)
+    said = Advice(case.text.name, f"стул {secret}", picks=[], adviser="sage", time=timezone.now().isoformat())
+    project.advice.create(
+        model="sage", digest=case.text.digest, case=case, state="given", said=said._asdict()
+    )
     things = SimpleNamespace(
+        adviser=adviser,
         project=project,
         rubricator=project.rubricator,
         corpus=project.corpus,

@@ -5,6 +5,8 @@ from rest_framework.routers import SimpleRouter
 from annotation.api.base import ID
 from annotation.api.errors import no_such_route
 from annotation.api.reference import DocumentationPage
+from annotation.api.resources.advice import ProjectAdviser
+from annotation.api.resources.advisers import Advisers
 from annotation.api.resources.audits import Audits, Estimates
 from annotation.api.resources.cases import Cases
 from annotation.api.resources.classification import Classification
@@ -33,6 +35,7 @@ from annotation.api.resources.words import Proposals, Words
 
 PROJECT = f"projects/(?P<project_id>{ID})"
 RESOURCES = {
+    "advisers": Advisers,
     "corpora": Corpora,
     "dictionaries": Dictionaries,
     f"dictionaries/(?P<dictionary_id>{ID})/entries": Entries,
@@ -42,6 +45,7 @@ RESOURCES = {
     "projects": Projects,
     PROJECT: Classification,
     f"{PROJECT}/actions": Actions,
+    f"{PROJECT}/adviser": ProjectAdviser,
     f"{PROJECT}/audits": Audits,
     f"{PROJECT}/estimates": Estimates,
     f"{PROJECT}/cases": Cases,

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import Q
+
+from annotation.advisers.store import consent_of
 from annotation.audits.models import Audit, Check
 from annotation.labels.models import Case
 from annotation.labels.totals import totals_by_state
@@ -23,8 +26,13 @@ def checked(check: Check, decided: int = 0) -> Checked:
 
 
 def checks_of(project: Project, upload_id: int) -> list[Checked]:
-    """Those of another method or another rubricator say nothing of today's model."""
+    """Those of another method, adviser or rubricator say nothing of today's model."""
     checks = project.checks.filter(upload=upload_id, method=project.method, answered_at__isnull=False)
+    if consent := consent_of(project):
+        since = consent.switched_at
+        checks = checks.filter(answered_at__gt=since).exclude(
+            Q(shown_at__lt=since) | Q(audit__created_at__lt=since)
+        )
     decided = names_decided(project)
     return [
         checked(check, decided)

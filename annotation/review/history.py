@@ -1,24 +1,27 @@
-"""All that has happened to a text: labels, their undoing, predictions and comments."""
+"""All that has happened to a text: labels, their undoing, predictions, advice and comments."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from annotation.advisers.models import StoredAdvice
 from annotation.labels.models import Case, Label, Prediction, Refusal
 from annotation.labels.verdict import NO_LABELS, Verdict, verdicts_for
 from annotation.projects.models import Project
 from annotation.review.blind import HIDDEN
 from annotation.review.models import Comment
 from annotation.rubricators.models import Code
+from classifier.adviser.advice import Advice
 
 
 class Event(NamedTuple):
     time: datetime
     kind: str
-    """label, refusal, undo, prediction or comment."""
+    """label, refusal, undo, prediction, advice or comment."""
     who: str
     what: str
     code: Code | None = None
@@ -38,7 +41,7 @@ def histories(project: Project, cases: Collection[Case]) -> dict[int, list[Event
         "code", "author", "upload", "supersedes__code", "action__undone_by__author"
     ):
         events[label.case_id] += _of_label(label, verdicts.get(label.case_id, NO_LABELS), label.hidden)
-    for case_id, event in _of_predictions(ids):
+    for case_id, event in chain(_of_predictions(ids), _of_advice(project, ids)):
         events[case_id].append(event)
     for refusal in Refusal.objects.filter(case_id__among=ids).select_related(
         "code", "action__author", "action__undone_by__author"
@@ -117,6 +120,28 @@ def _of_predictions(case_ids: list[int]) -> Iterator[tuple[int, Event]]:
         detail = confidence % {"percent": round(row.confidence * 100)} + f", {following}" * row.corrected
         author, code = who % {"number": row.model_number}, codes.get(row.code_id or 0)
         yield row.case_id, Event(row.created_at, "prediction", author, what[row.sure], code, detail)
+
+
+def _of_advice(project: Project, case_ids: list[int]) -> Iterator[tuple[int, Event]]:
+    rows = StoredAdvice.objects.filter(case_id__among=case_ids).values_list("case_id", "said")
+    if not (given := [(case_id, Advice(**said)) for case_id, said in rows]):
+        return
+    picked = {advice.picks[0] for case_id, advice in given if advice.picks}
+    found = Code.objects.filter(rubricator=project.rubricator, code__among=picked)
+    codes = {code.code: code for code in found.defer("notes", "attributes")}
+    what, none_fits, unusable = (
+        _("Advice"),
+        _("None of the candidates fits"),
+        _("The adviser's reply could not be used"),
+    )
+    for case_id, advice in given:
+        remarks = [none_fits * (advice.picks == []), unusable * advice.unusable]
+        detail = "; ".join(filter(None, [advice.specific, advice.broader, *remarks]))
+        code = codes.get(advice.picks[0]) if advice.picks else None
+        yield (
+            case_id,
+            Event(datetime.fromisoformat(advice.time), "advice", advice.adviser, what, code, detail),
+        )
 
 
 def basis_of(

@@ -57,6 +57,7 @@ def train(run: Run) -> dict[str, Any] | None:
 
 @job_kind("classify", role=Role.ADJUDICATOR, title=gettext_noop("Coding the names"))
 def classify(run: Run) -> dict[str, Any] | FanOut | None:
+    from annotation.training.predictions.advised_cases import follow_advice
     from annotation.training.predictions.batches import classify_span, parts_of
 
     project = _project_of(run)
@@ -66,6 +67,7 @@ def classify(run: Run) -> dict[str, Any] | FanOut | None:
     if version.precision != project.precision:
         version = coder_of(project).version
     survey_files(project, version)
+    follow_advice(run, project, version)
     ids = list(stale_cases(project, version).order_by("id").values_list("id", flat=True))
     if len(ids) > FEW_CASES:
         parts = [part | {"project_id": project.pk} for part in parts_of(ids)]

@@ -52,6 +52,7 @@ GROUPS: list[tuple[Any, list[Section]]] = [
             Section("rules", _("Rules"), "rule", Role.EXPERT, has_rubricator),
             Section("context", _("Context"), "table", Role.MANAGER, has_names),
             Section("project-words", _("Words"), "book", Role.EXPERT, is_being_coded),
+            Section("advice", _("Adviser"), "speech", Role.MANAGER, is_being_coded),
         ],
     ),
     (

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 AREAS = [
     "accounts",
+    "advice",
     "audits",
     "dictionaries",
     "experiments",

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import Value
 from django.utils import timezone
 
 from classifier.messages import InputError
@@ -29,6 +30,8 @@ from keta.backups.archive import (
 
 BATCH = 2000
 TRIES = 3
+SECRETS = {"advisers_adviser": "key"}
+"""By table: a column that is written empty, since an archive travels further than a database."""
 encode = json.JSONEncoder(default=str, separators=(",", ":")).encode
 
 
@@ -109,7 +112,8 @@ def copy_file(archive: ZipFile, name: str) -> bool:
 def write_table(archive: ZipFile, model: Any) -> int:
     """The first line names the fields; each further line is a batch of rows."""
     fields, count = field_names(model), 0
-    rows = model._base_manager.order_by("pk").values_list(*fields).iterator(BATCH)
+    columns = [Value("") if name == SECRETS.get(model._meta.db_table) else name for name in fields]
+    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
     with archive.open(table_entry(model), "w", force_zip64=True) as entry:
         entry.write(encode(fields).encode() + b"\n")
         while batch := list(islice(rows, BATCH)):

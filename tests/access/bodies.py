@@ -11,6 +11,7 @@ from tests.conftest import PASSWORD
 from tests.furnished import SECRET, furnish
 
 NEW_PASSWORD = {"password": "a long new phrase", "repeat": "a long new phrase"}
+ADVISER = {"url": "http://localhost:11434/v1", "model": "sage", "parallel": 1, "names_a_request": 5}
 ENTRY = {"kind": "stop_word", "word": "штука"}
 
 
@@ -39,6 +40,8 @@ def signature(t):
 
 
 PAGES = {
+    "advisers adviser": lambda t: ADVISER,
+    "advice-consent": lambda t: {"cap": 1000},
     "sign-in": lambda t: {"username": t.manager.username, "password": PASSWORD},
     "account-password": lambda t: {"current": PASSWORD, **NEW_PASSWORD},
     "users": lambda t: {"username": "newcomer", **NEW_PASSWORD},
@@ -102,6 +105,8 @@ PAGES = {
     "sentiment-pick": lambda t: {"positive": "белый"},
 }
 API = {
+    "advisers-list advisers-detail": lambda t: ADVISER,
+    "projectadviser-estimate projectadviser-on": lambda t: {"adviser": t.adviser.pk, "cap": 1000},
     "keys-list": lambda t: {"name": "New"},
     "deliveries-list": lambda t: {"file": file_of("name\nПолка")},
     "projects-list": lambda t: {

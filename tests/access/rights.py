@@ -8,7 +8,7 @@ RIGHTS = {
         dictionaries dictionary-new
         api:corpora-list api:jobs-list api:methods-list api:projects-list
         api:projects-demo api:rubricators-list
-        api:dictionaries-list
+        api:dictionaries-list api:advisers-list api:advisers-detail
     """,
     "viewer": """
         dictionary dictionary-export dictionary-download dictionary-history dictionary-revision
@@ -40,6 +40,8 @@ RIGHTS = {
         api:rules-list api:rules-detail api:rules-history api:rules-hits api:rules-file
     """,
     "expert": """
+        advice advice-spend advice-ask api:projectadviser-status api:projectadviser-case
+        api:projectadviser-ask
         desk desk-group desk-undo desk-bring-back desk-answer desk-skip desk-comment desk-hold desk-rows
         desk-order desk-list desk-confirm desk-leave-list results-offers results-edit
         results-bulk results-undo case-comment collisions agreement collisions-undo
@@ -63,6 +65,8 @@ RIGHTS = {
     "manager": """
         desk-fields
         encoder api:models-encoder:CHANGE
+        advice-consent advice-seek advice-off
+        api:projectadviser-estimate api:projectadviser-on api:projectadviser-off api:projectadviser-seek
         project-settings method-options threshold-lift project-archive
         project-delete project-dictionaries decay-adopt
         members member-add member-role member-remove invitation-new invitation-revoke job-cancel job-retry
@@ -94,6 +98,7 @@ RIGHTS = {
         api:entries-list:CHANGE api:entries-detail:CHANGE api:proposals-accept api:proposals-reject
     """,
     "administrator": """
+        advisers adviser adviser-remove api:advisers-list:CHANGE api:advisers-detail:CHANGE
         users user user-password dictionary-publish api:dictionaries-publish api:dictionaries-unpublish
         api:dictionaries-list:CHANGE
     """,

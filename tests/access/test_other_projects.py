@@ -10,6 +10,7 @@ from django.db.models import Max
 from django.http import HttpResponse
 from django.urls import path
 
+from annotation.advisers.models import Adviser
 from annotation.labels.models import Case
 from annotation.projects.models import Role
 from annotation.web.guards import project_page
@@ -34,7 +35,7 @@ class Belongings:
         self.last = {
             model: model._base_manager.aggregate(last=Max("pk"))["last"] or 0
             for model in models
-            if model._meta.app_label != "accounts" and not model._meta.proxy
+            if model._meta.app_label != "accounts" and not model._meta.proxy and model is not Adviser
         }
         self.queries = [self.query(model) for model in self.last]
 

@@ -63,7 +63,7 @@ class ActionSerializer(serializers.ModelSerializer):
 
 class EventSerializer(serializers.Serializer):
     time = serializers.DateTimeField()
-    kind = serializers.ChoiceField(["label", "undo", "prediction", "comment"])
+    kind = serializers.ChoiceField(["label", "undo", "prediction", "advice", "comment"])
     who = serializers.CharField()
     what = serializers.CharField()
     code = code_of("code")

@@ -11,6 +11,7 @@ from annotation.labels.project_rules import rules_in_force
 from annotation.labels.settlement import CasePrediction
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
+from annotation.training.predictions.counsel import counsel_of
 from annotation.training.predictions.stale_cases import stamp_of
 from annotation.training.proofs import proofs_of
 from annotation.training.recent import decided_since
@@ -42,6 +43,7 @@ class ProjectModel:
             corrections=self.memory.corrections(trained, project),
             rules=self.rules.book if self.rules else None,
         )
+        self.model.counsel = counsel_of(project, version, self.model)
         # A new target needs no training: the same evidence gives its threshold.
         if version.active and version.precision != project.precision:
             version.precision = project.precision

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from annotation.advisers.store import described_query
 from annotation.projects.models import Project, Role
 from annotation.review.code_search import find_codes
 from annotation.rubricators.models import Code
@@ -68,5 +69,8 @@ def posted_code(project: Project, value: str) -> Code:
 @project_page(Role.VIEWER)
 def search(request: Request, project: Project) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip()
-    found = [(shown(project, each.code_id), each) for each in find_codes(project, query)]
+    sought, phrases = described_query(project, number_in(request.GET.get("described", "")), query)
+    found = [
+        (shown(project, each.code_id), each) for each in find_codes(project, sought, descriptions=phrases)
+    ]
     return render(request, "review/found.html", {"found": found, "query": query})

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from annotation.accounts.models import User
+from annotation.advisers.store import advice_for, adviser_of
 from annotation.audits.checks import note_answer
 from annotation.audits.desk_checks import drop_check, open_check
 from annotation.labels.decisions import StaleCase
@@ -250,5 +251,7 @@ def _about(case: Case, last_label: Label | None) -> dict[str, Any]:
         "options": with_last(options, case.project, last_label.code_id if last_label else None),
         "events": [event for event in events if event.stands or event.kind == "comment"],
         "rows_apart": sum(rows.rows for rows in apart),
+        "adviser": (adviser := adviser_of(case.project)),
+        "advice": advice_for(case, adviser),
         "blind": needs_blind_answer(case),
     }

@@ -1,6 +1,7 @@
 import { live, onLive } from "./live.js";
 import { keysWait } from "./keys.js";
 import "./list.js";
+import "./advice.js";
 import "./picker.js";
 import "./rows.js";
 

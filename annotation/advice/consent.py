@@ -1,0 +1,50 @@
+"""Turning a project's adviser on and off, and setting it to work."""
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.advice.tasks import advise
+from annotation.advisers.models import Adviser, Consent, StoredAdvice
+from annotation.advisers.store import advice_rows, adviser_of, require_adviser
+from annotation.jobs.control import cancel
+from annotation.jobs.models import Job, JobQuerySet
+from annotation.projects.models import Project
+from annotation.training.tasks import classify, request
+
+MOST_TOKENS = 10**12
+
+
+def advice_jobs(project: Project) -> JobQuerySet:
+    return Job.objects.shown().of(advise).filter(project_id=project.pk).order_by("-id")
+
+
+@transaction.atomic
+def turn_on(project: Project, adviser: Adviser, cap: int, *, by: User) -> Job:
+    """`cap` is the most tokens that the project may have spent, those spent so far included."""
+    project.require_rubricator()
+    given = {"adviser": adviser, "cap": cap, "author": by, "given_at": timezone.now()}
+    if adviser_of(project) != adviser:
+        turn_off(project, by=by)
+        given["switched_at"] = timezone.now()
+    Consent.objects.update_or_create(project=project, defaults=given)
+    return seek_advice(project, by=by)
+
+
+@transaction.atomic
+def turn_off(project: Project, *, by: User) -> None:
+    """Its advice stops counting, but is kept in case it is turned on again."""
+    for job in advice_jobs(project).active():
+        cancel(job)
+    consent = Consent.objects.filter(project=project, adviser__isnull=False)
+    was_on = consent.update(adviser=None, exam=None, revision=F("revision") + 1, switched_at=timezone.now())
+    if was_on and not project.archived:
+        request(classify, project, by)
+
+
+@transaction.atomic
+def seek_advice(project: Project, *, by: User) -> Job:
+    """On the doubtful names that have none. Those whose replies could not be used get another try."""
+    advice_rows(project, require_adviser(project)).filter(state=StoredAdvice.State.UNUSABLE).delete()
+    return request(advise, project, by)
