@@ -41,8 +41,8 @@ def advise_queue(run: Run) -> dict[str, Any]:
         if done and due_jobs().filter(lane=run.job.lane).exclude(kind=run.job.kind).exists():
             # This may take hours, so it lets an audit or an experiment pass.
             with run.step():
-                rest = {"project_id": project.pk, "unique_key": run.job.unique_key, "examined": True}
-                enqueue(advise, by=run.job.created_by, **rest)
+                by, key = run.job.created_by, run.job.unique_key
+                enqueue(advise, by=by, project_id=project.pk, unique_key=key, examined=True)
             break
         counts = advice_counts(project, adviser)
         share = 1 - counts.waiting / max(sum(counts), 1)
