@@ -16,8 +16,13 @@ class OptionValue(NamedTuple):
     allowed: str
     written: list[str]
     """What the rows say, commonest first."""
-    share: float
-    """Of the rows that say anything, those that agree."""
+    agreeing: int
+    rows: int
+    """Those that say anything."""
+
+    @property
+    def mostly_agrees(self) -> bool:
+        return 2 * self.agreeing >= self.rows
 
 
 def option_values(case: Case, codes: list[str]) -> dict[str, list[OptionValue]]:
@@ -38,5 +43,5 @@ def option_values(case: Case, codes: list[str]) -> dict[str, list[OptionValue]]:
                 agreeing = sum(
                     said[cell] for cell in said if compare(allowed, cell).finding == Finding.AGREES
                 )
-                found[code].append(OptionValue(columns[-1], allowed, written, agreeing / said.total()))
+                found[code].append(OptionValue(columns[-1], allowed, written, agreeing, said.total()))
     return found

@@ -21,6 +21,7 @@ WAYS = {
 WAY_OF = {"decided": "person", "no_code": "person", "rule": "rule", "known": "label", "review": "open"}
 CHANGES = {
     "same": _("Kept the file's code"),
+    "mapped": _("Has the code that the file's one stands for"),
     "changed": _("Has another code than in the file"),
     "new": _("Had no code in the file"),
     "none": _("Has no code"),
@@ -61,7 +62,7 @@ def heading(ledger: Ledger, name: str) -> Categories:
         case "old", "":
             return ledger.column("old_code")
         case "change", "":
-            return ledger.column("given_code").paired(ledger.codes).mapped(lambda pair: _change(*pair))
+            return _changes(ledger)
         case "way", "":
             return ledger.column("status").mapped(lambda status: WAY_OF.get(status, "model"))
         case "coder", "":
@@ -74,8 +75,14 @@ def heading(ledger: Ledger, name: str) -> Categories:
     raise InputError(gettext_noop("The summary has no heading “%(name)s”."), name=name[:100])
 
 
-def _change(given: str, code: str) -> str:
-    return "none" if not code else "new" if not given else "same" if given == code else "changed"
+def _changes(ledger: Ledger) -> Categories:
+    def change(given: str, old: str, code: str) -> str:
+        if not (code and given):
+            return "new" if code else "none"
+        return "same" if code == old else "mapped" if code == given else "changed"
+
+    came_with = ledger.column("given_code").paired(ledger.column("old_code"))
+    return came_with.paired(ledger.codes).mapped(lambda pair: change(*pair[0], pair[1]))
 
 
 def is_heading(name: str) -> bool:

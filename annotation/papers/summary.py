@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from annotation.ledgers.ledger import Categories, Ledger
 from annotation.ledgers.values import Finding
-from annotation.papers.headings import WORDS, attribute_title, described, heading, rows_under, title_of
+from annotation.papers.headings import TITLES, WORDS, attribute_title, described, heading, rows_under
 
 
 class Figure(NamedTuple):
@@ -81,7 +81,7 @@ class Breakdown:
 
     @property
     def headers(self) -> list[str]:
-        return [title_of(self.ledger, name) for name in self.by]
+        return [str(TITLES[name.partition(":")[0]]) for name in self.by]
 
     @cached_property
     def total(self) -> Figure:
@@ -105,19 +105,21 @@ def breakdowns(ledger: Ledger, level: int = 0) -> dict[str, Breakdown]:
         found.append(Breakdown(ledger, key, title, list(by), within))
 
     add("ways", _("How the rows were settled"), "way")
-    if any(heading(ledger, "coder").values):
-        add("coders", _("Each coder's work"), "coder", way="person")
-    add("codes", _("By code"), f"level:{level}" if level else "code")
-    for name in ledger.about["attributes"]:
-        title = {"name": attribute_title(ledger, name)}
+    titles = {name: {"name": attribute_title(ledger, name)} for name in ledger.about["attributes"]}
+    for name in ledger.about["links"]:
+        add(f"findings:{name}", _("“%(name)s” against the codes") % titles[name], f"finding:{name}")
+    for name in ledger.about["links"]:
+        differing = {f"finding:{name}": Finding.DIFFERS.value}
+        where = _("Where “%(name)s” differs") % titles[name]
+        add(f"differences:{name}", where, f"written:{name}", f"value:{name}", **differing)
+    for name, title in titles.items():
         if any(heading(ledger, f"value:{name}").values):
             add(f"values:{name}", _("By “%(name)s”") % title, f"value:{name}")
-        if name in ledger.about["links"]:
-            add(f"findings:{name}", _("“%(name)s” against the codes") % title, f"finding:{name}")
-            differing = {f"finding:{name}": Finding.DIFFERS.value}
-            where = _("Where “%(name)s” differs") % title
-            add(f"differences:{name}", where, f"written:{name}", f"value:{name}", **differing)
+    add("codes", _("By code"), f"level:{level}" if level else "code")
     if any(ledger.categories["old_code"]):
         add("changes", _("Old code against new"), "change")
         add("moves", _("Codes that changed"), "old", "code", change="changed")
+        add("mappings", _("Codes that were mapped or moved"), "old", "code", change="mapped")
+    if any(heading(ledger, "coder").values):
+        add("coders", _("Each coder's work"), "coder", way="person")
     return {each.key: each for each in found}

@@ -82,7 +82,7 @@ def write_summary(out: IO[bytes], statement: Statement, progress: Callable[[floa
     if levels_in(ledger) > 1:
         sheets.append((_("By level"), _levels(statement), [1]))
     sheets += sheet(_("By attribute"), "values", "findings", "differences")
-    sheets += sheet(_("Old code against new"), "changes", "moves") + sheet(_("Coders"), "coders")
+    sheets += sheet(_("Old code against new"), "changes", "moves", "mappings") + sheet(_("Coders"), "coders")
     differing = [
         rows_under(ledger, {f"finding:{name}": Finding.DIFFERS.value}) for name in ledger.about["links"]
     ]

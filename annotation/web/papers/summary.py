@@ -7,6 +7,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from annotation.labels.models import Case
+from annotation.labels.totals import totals_by_state
 from annotation.ledgers.links import columns_of, likely_links
 from annotation.papers.headings import attribute_title
 from annotation.papers.precision import precision_in_words
@@ -47,6 +49,7 @@ def summary(request: Request, project: Project, upload_id: int) -> HttpResponse:
         ]
     if not statement.sign_off:
         context["signing"] = last_signing(project, upload)
+        context["collisions"] = totals_by_state(project)[Case.State.COLLISION].rows
         if request.role >= Role.MANAGER and not project.archived:
             context |= _links(statement)
     return render(request, "papers/summary.html", context)

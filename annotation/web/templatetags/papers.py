@@ -33,4 +33,9 @@ def for_code(values: dict[str, list[OptionValue]], code: str) -> list[OptionValu
     return values.get(code, []) if values else []
 
 
+@register.filter
+def compared_columns(values: dict[str, list[OptionValue]]) -> list[OptionValue]:
+    return list({each.column: each for own in values.values() for each in own}.values())
+
+
 register.filter(signed_rows_of)

@@ -60,8 +60,8 @@ def test_a_row_takes_the_files_value_if_its_code_allows_it(books):
 def test_the_desk_learns_which_options_agree(books):
     books.link()
     found = option_values(case_of(books.project, "Стол дубовый"), ["1.1", "2.1", "2.2"])
-    assert {code: [each.share for each in own] for code, own in found.items()} == {
-        "1.1": [0.5],
+    assert {code: [each.agreeing for each in own] for code, own in found.items()} == {
+        "1.1": [1],
         "2.1": [0],
         "2.2": [],
     }

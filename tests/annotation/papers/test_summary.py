@@ -2,6 +2,7 @@ from io import BytesIO
 
 import pytest
 
+from annotation.imports.unlisted.codes import settle_unlisted
 from annotation.labels.undo import undo
 from annotation.papers import statement
 from annotation.papers.precision import precision_in_words
@@ -39,6 +40,16 @@ def test_every_table_adds_up_to_the_files_own_total_and_every_figure_opens_its_r
                 figure.rows,
                 pytest.approx(figure.amount),
             )
+
+
+def test_a_mapped_code_is_shown_against_the_one_in_the_file(books):
+    books.upload = bring_in(
+        books.project, [HEADER, ["B1", "Парта", "16 01", 4, 10], ["B2", "Стул", "1.2", 4, 5]], trusted=True
+    )
+    settle_unlisted(books.project, books.upload, mapped={"16 01": "1.1"}, by=books.user)
+    work()
+    assert books.table("changes") == {("same",): (1, 5), ("mapped",): (1, 10)}
+    assert books.table("mappings") == {("16 01", "1.1"): (1, 10)}
 
 
 def test_a_total_that_the_rows_do_not_reach_is_shown(books):
