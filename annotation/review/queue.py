@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any, NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, TextChoices
 from django.db.models.functions import Abs
 from django.utils import timezone
@@ -28,6 +30,7 @@ REMEMBERED = 20
 HELD_BACK = 0.9
 """The share of its priority that a case loses to an answer on the same words."""
 ALIKE = 0.25
+LONG_QUEUE, HEAD, HEAD_KEPT_SECONDS = 50_000, 300, 180
 
 
 class Order(TextChoices):
@@ -60,7 +63,7 @@ def next_case(
     order: str = Order.GAIN,
 ) -> Case | None:
     """Lease the best case to the user. With no states selected, that is one which waits for review."""
-    for candidates in _in_turn(project, user, waiting(project, selection), order):
+    for candidates in _in_turn(project, user, selection, order):
         for candidate in candidates:
             if take(Case(pk=candidate.pk, project=project), user) != user:
                 continue
@@ -111,18 +114,14 @@ def free_cases(cases: QuerySet[Case], project: Project, user: User) -> QuerySet[
     return cases.exclude(Q(pk__among=held_by_others(project, user)) | Q(first_coder=user) | skipped)
 
 
-def _in_turn(project: Project, user: User, matches: Matches, order: str) -> Iterator[list[Sketch]]:
+def _in_turn(project: Project, user: User, selection: Selection, order: str) -> Iterator[list[Sketch]]:
     """Candidates, best first, from the likeliest place and then from the next."""
+    matches = waiting(project, selection)
     if order in SORTED_BY:
-        # The sort reads only the index. Who is free is asked of its first few.
-        barred = project.skips.filter(user=user).count() + project.leases.count()
-        first = matches.cases.order_by(*SORTED_BY[order]).values_list("pk", flat=True)[: CANDIDATES + barred]
-        few = Case.objects.filter(pk__among=list(first)).order_by(*SORTED_BY[order])
-        yield _sketches(free_cases(few, project, user))
+        for ids in _heads(matches, user, order, selection):
+            yield _sketches(free_cases(_among(ids, matches), project, user).order_by(*SORTED_BY[order]))
     if order == Order.SIMILAR and (last := _last_answered(project, user)):
-        near = Case.objects.filter(
-            *matches.conditions, pk__among=neighbours_of(last), state__in=matches.states
-        )
+        near = _among(neighbours_of(last), matches)
         found = free_cases(near, project, user).order_by("sort_name").values_list(*Sketch._fields)
         scored = [(likeness(last.sort_name, each.sort_name), each) for each in map(Sketch._make, found)]
         yield [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score >= ALIKE]
@@ -132,6 +131,27 @@ def _in_turn(project: Project, user: User, matches: Matches, order: str) -> Iter
         free = free_cases(matches.in_states(state), project, user).order_by("-priority", "pk")
         for cases in free.exclude(twin_key__among={sketch.twin_key for sketch in recent}), free:
             yield sorted(_sketches(cases), key=lambda sketch: -_worth(sketch, recent))
+
+
+def _heads(matches: Matches, user: User, order: str, selection: Selection) -> Iterator[list[int]]:
+    """The first ids in an order that no index has. A long queue is sorted again only now and then."""
+    project = matches.project
+    key = (
+        "queue-"
+        + sha256(repr((project.pk, project.created_at, user.pk, order, selection)).encode()).hexdigest()
+    )
+    if kept := cache.get(key):
+        yield kept
+    barred = project.skips.filter(user=user).count() + project.leases.count()
+    ids = list(matches.cases.order_by(*SORTED_BY[order]).values_list("pk", flat=True)[: HEAD + barred])
+    if sum(matches.filled_states.values()) > LONG_QUEUE:
+        cache.set(key, ids, HEAD_KEPT_SECONDS)
+    yield ids
+
+
+def _among(ids: list[int], matches: Matches) -> QuerySet[Case]:
+    """Without the project, from whose index the database would otherwise start."""
+    return Case.objects.filter(*matches.conditions, pk__among=ids, state__in=matches.states, rows__gt=0)
 
 
 def _sketches(cases: QuerySet[Case]) -> list[Sketch]:

@@ -341,3 +341,19 @@ def test_the_order_is_chosen_by_keys_and_remembered(page, office):
     expect(name).to_have_text("Сейф")
     page.reload()
     expect(name).to_have_text("Сейф")
+
+
+def test_enter_shows_the_rest_of_a_long_list_before_it_confirms(page, office):
+    names = [f"Стол {number}" for number in range(12)]
+    office.names(*names)
+    for name in names:
+        office.predict(name, {"1.1": 0.8})
+    page.set_viewport_size({"width": 800, "height": 380})
+    open_desk(page, office)
+    page.wait_for_timeout(800)
+    expect(page.get_by_role("button", name="Show the rest")).to_be_visible()
+    press(page, "Enter")
+    expect(page.get_by_role("button", name="Settle the ticked (12)")).to_be_visible()
+    assert office.standing(names[0]) == ("review", "1.1")
+    press(page, "Enter")
+    expect(page.locator(".news")).to_contain_text("Names settled together: 12")

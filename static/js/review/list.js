@@ -11,14 +11,37 @@ function count() {
   if (list) list.querySelector("[data-ticked]").textContent = list.querySelectorAll("[name=ticked]:checked").length;
 }
 
+// Until the list's end has been in sight, Enter only scrolls.
+const pane = () => live.querySelector(".list-names");
+let isRead = false;
+
+function noteRead() {
+  if (!pane()) return;
+  isRead ||= pane().scrollTop + pane().clientHeight >= pane().scrollHeight - 4;
+  live.querySelector("[data-unread]").hidden = isRead;
+  live.querySelector("[data-read]").hidden = !isRead;
+}
+
 function present() {
   shownAt = performance.now();
+  isRead = false;
   count();
+  noteRead();
 }
 
 live.addEventListener("change", count);
+live.addEventListener("scroll", noteRead, true);
+addEventListener("resize", noteRead);
 live.addEventListener("click", (event) => {
-  if (event.target.closest("#list .primary") && performance.now() - shownAt < READING_MS) event.preventDefault();
+  if (!event.target.closest("#list .primary")) return;
+  const tooSoon = performance.now() - shownAt < READING_MS;
+  if (tooSoon || !isRead) event.preventDefault();
+  if (tooSoon || isRead) return;
+  const edge = pane().getBoundingClientRect().bottom;
+  const next = [...pane().querySelectorAll("label")].find((line) => line.getBoundingClientRect().bottom > edge);
+  highlight(next);
+  pane().scrollBy(0, pane().clientHeight * 0.8);
+  noteRead();
 });
 // After a click on a name, Space and the arrows go on from it.
 live.addEventListener("click", ({ target }) => {

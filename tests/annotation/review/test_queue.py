@@ -41,7 +41,10 @@ def test_what_puts_most_right_for_its_time_comes_first(office):
         ("similar", ["Шкаф", "Стол дубовый", "Стол белый", "Ваза"]),
     ],
 )
-def test_the_expert_chooses_the_order(office, order, expected):
+@pytest.mark.parametrize("long_queue", [0, 100])
+def test_the_expert_chooses_the_order(office, order, expected, long_queue, monkeypatch):
+    monkeypatch.setattr("annotation.review.queue.LONG_QUEUE", long_queue)
+    monkeypatch.setattr("annotation.review.queue.HEAD", 1)
     names = {"Стол дубовый": (90, 0.3), "Стол белый": (1, 0.6), "Шкаф": (-500, 0.5), "Ваза": (100, 0.9)}
     office.names(*names, "Отложено")
     for name, (amount, confidence) in names.items():

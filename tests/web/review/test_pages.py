@@ -158,7 +158,7 @@ def test_query_counts_do_not_grow_with_the_data(office, signed_in, monkeypatch):
             lambda: signed_in.get(address(office, "code-search"), {"q": "стул"}),
         ]:
             with CaptureQueriesContext(connection) as queries:
-                assert ask().status_code == 200
+                assert (page := ask()).status_code == 200, page.text
             found.append(len(queries))
         return found
 
