@@ -25,7 +25,7 @@ TABLE_VIEWS = (
     *("state=review", "state=review&sort=confidence", "least=20&most=60", "branch=C"),
 )
 TITLES = {
-    "next": "decision to next case",
+    "next": "decision or list to the next",
     "search": "code search",
     "table": "table page",
     "table_search": "search of the table's names",
@@ -129,11 +129,16 @@ class Expert:
         self.table = ""
 
     def work(self, query: str, view: str, word: str, next_page: bool) -> None:
-        code = found(r'class="option" name="code" value="(\d+)"', self.desk)
-        form = {"code": code, "revision": found(r'name="revision" value="(\d+)"', self.desk)}
-        self.ask("precedents", "GET", found(r'data-explain="(.+?)"', self.desk), params={"code": code})
         self.ask("search", "GET", f"{self.address}/results/codes/", params={"q": query})
-        answer = found(r'id="answer".*? hx-post="(.+?)"', self.desk)
+        form: dict[str, Any] = {"code": found(r'name="code" value="(\d+)"', self.desk)}
+        if ticked := re.findall(r'name="shown" value="((\d+),\d+)"', self.desk):
+            form |= {"shown": [each[0] for each in ticked], "ticked": [each[1] for each in ticked]}
+        else:
+            form["revision"] = found(r'name="revision" value="(\d+)"', self.desk)
+            case = found(r"/review/(\d+)/answer/", self.desk)
+            why = f"{self.address}/results/{case}/explanation/"
+            self.ask("precedents", "GET", why, params={"code": form["code"]})
+        answer = found(r'id="(?:answer|list)".*? hx-post="(.+?)"', self.desk)
         self.desk = self.ask("next", "POST", answer, data=form, headers=PART_OF_PAGE)
         later = re.search(r'rel="next" href="\?(.+?)"', self.table) if next_page else None
         self.table = self.ask(

@@ -19,6 +19,7 @@ from annotation.review.code_lists import CodeList, confirm
 from annotation.review.desk import answer
 from annotation.review.selection import Selection
 from annotation.rubricators.models import Code
+from annotation.training.encoders import recommendation_for, switch_encoder_on
 from annotation.training.versions.schedule import bring_up_to_date, note_changes
 from annotation.web.review.desk import next_on_desk
 from annotation.web.review.preferences import Preferences
@@ -116,8 +117,6 @@ class DeskExpert(SimulatedExpert):
     last_code_id: int | None = None
 
     def switch_encoder_on(self) -> bool:
-        from annotation.training.encoders import recommendation_for, switch_encoder_on
-
         if found := recommendation_for(self.project):
             switch_encoder_on(self.project, by=self.user)
         return bool(found)
