@@ -43,6 +43,7 @@ class Name:
     votes: list[FileVote] = field(default_factory=list)
     objections: list[Edit] = field(default_factory=list)
     apart: dict = field(default_factory=dict)
+    edits: dict = field(default_factory=dict)
     first_coder: str = ""
 
     def labels(self):
@@ -116,7 +117,12 @@ class Expected:
             right = self.codes_of(name.decisions[0])
             came_with = self.heirs(row.code) & set(right) if len(self.heirs(row.code)) == 1 else set()
             code = came_with.pop() if came_with else right[0]
-            return self._decided(code, name.decisions) if codes <= set(right) else Allowed({"review"}, {code})
+            allowed = self._decided(code, name.decisions) if codes <= set(right) else Allowed({"review"}, {code})
+            # The code that a row was given in a workbook is one that it came with.
+            if (edit := name.edits.get(row.line)) and set(self.codes_of(edit)) <= set(right) - {""}:
+                statuses, deciders = allowed.statuses | {"decided"}, allowed.deciders
+                return Allowed(statuses, {code, *self.codes_of(edit)}, deciders and deciders | {edit.by})
+            return allowed
         if name.votes:
             votes = Counter(self.codes_of(vote)[0] for vote in name.votes)
             commonest = {code for code in votes if votes[code] == max(votes.values())}
@@ -207,6 +213,7 @@ class Expected:
         elif isinstance(label, Edit):
             self._look_again(name, label)
             name.apart |= dict.fromkeys(label.lines, label)
+            name.edits |= dict.fromkeys(label.lines, label)
             if label.alike and all(map(_yields, name.decisions)):
                 name.decisions, name.votes, name.objections = [label], [], []
             else:
