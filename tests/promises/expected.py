@@ -117,7 +117,9 @@ class Expected:
             right = self.codes_of(name.decisions[0])
             came_with = self.heirs(row.code) & set(right) if len(self.heirs(row.code)) == 1 else set()
             code = came_with.pop() if came_with else right[0]
-            allowed = self._decided(code, name.decisions) if codes <= set(right) else Allowed({"review"}, {code})
+            allowed = (
+                self._decided(code, name.decisions) if codes <= set(right) else Allowed({"review"}, {code})
+            )
             # The code that a row was given in a workbook is one that it came with.
             if (edit := name.edits.get(row.line)) and set(self.codes_of(edit)) <= set(right) - {""}:
                 statuses, deciders = allowed.statuses | {"decided"}, allowed.deciders

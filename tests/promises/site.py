@@ -6,7 +6,7 @@ from itertools import count
 
 from django.core.files.base import ContentFile
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine
+from hypothesis.stateful import RuleBasedStateMachine, invariant
 
 from annotation.corpora.models import Upload
 from annotation.exports.columns import decider
@@ -17,7 +17,7 @@ from annotation.labels.answers import answers_for
 from annotation.labels.models import Case
 from annotation.labels.totals import totals_by_state
 from annotation.projects.models import Project, Role
-from annotation.training.versions.store import active_model
+from annotation.training.versions.store import active_version, model_of
 from classifier.text.identity import fold
 from tests.builders import add_member, make_project, make_user
 from tests.promises.expected import FILE, MODEL, Expected
@@ -61,7 +61,17 @@ class Site(RuleBasedStateMachine):
         """By `File`."""
         self.if_stopped = {}
         """By job id: what becomes of the history if the job is cancelled or fails."""
-        self.archived = False
+        self.archived, self.noticed = False, {}
+
+    @invariant()
+    def look_afresh(self):
+        self.noticed = {}
+
+    def once(self, question, *arguments):
+        """For preconditions, which ask the same things many times before each step."""
+        if (question, arguments) not in self.noticed:
+            self.noticed[question, arguments] = question(*arguments)
+        return self.noticed[question, arguments]
 
     def teardown(self):
         self.workers.stop()
@@ -99,10 +109,13 @@ class Site(RuleBasedStateMachine):
         for job in Job.objects.filter(pk__in=self.if_stopped).exclude(stopping=""):
             self.if_stopped.pop(job.pk)()
 
-    def pending(self, *kinds):
-        """The jobs that change rows or labels."""
-        jobs = Job.objects.active().filter(subject__gt="")
-        return (jobs.filter(kind__in=kinds) if kinds else jobs).exists()
+    def pending(self):
+        """The kinds of the unfinished jobs that change rows or labels."""
+        return set(Job.objects.active().filter(subject__gt="").values_list("kind", flat=True))
+
+    def is_free_of(self, *kinds):
+        """For preconditions."""
+        return self.once(self.pending).isdisjoint(kinds)
 
     def run(self, job_id, *arguments, **options):
         self.workers.advance(job_id, *arguments, **options)
@@ -172,15 +185,15 @@ class Site(RuleBasedStateMachine):
         current = project.corpus.uploads.filter(purpose="names", state=Upload.State.IMPORTED)
         assert set(current) == {self.uploads[file] for file in self.current_files()}
 
-    def learned(self):
-        """Each (name, code) that the model in use was trained on."""
-        model = active_model(self.project)
+    def learned(self, which=active_version):
+        """Each (name, code) that the model was trained on."""
+        model = (version := which(self.project)) and model_of(version)
         names = list(self.project.cases.values_list("text__name", flat=True))
         found = zip(names, model.known.find(list(map(fold, names))), strict=True) if model else ()
         return {(name, code) for name, labels in found for code, _ in labels.votes}
 
-    def check_no_trace(self):
+    def check_no_trace(self, which=active_version):
         """Promise 2: the model knows nothing that only an undone or withdrawn label said."""
         expected = self.expected
-        learned = {(name, heir) for name, code in self.learned() for heir in expected.heirs(code)}
+        learned = {(name, heir) for name, code in self.learned(which) for heir in expected.heirs(code)}
         assert learned <= expected.lessons()[1]

@@ -18,7 +18,7 @@ from tests.promises.site import Site, numbers, people, pick
 
 OPEN, CLOSED = ("pending", "review", "auto"), ("decided", "no_code")
 SELECTIONS = [Selection(), Selection(states=OPEN), Selection(search="oak")]
-if_names = precondition(lambda self: not self.archived and self.cases())
+if_names = precondition(lambda self: not self.archived and self.once(self.cases))
 
 
 class ResultsPage(NamedTuple):
@@ -74,7 +74,7 @@ class AnswerRules(Site):
         if not self.waits_for_second(case, who, act):
             self.record_action(act(), [reply], who)
 
-    @precondition(lambda self: not self.archived and any(case.rows > 1 for case in self.cases()))
+    @precondition(lambda self: not self.archived and any(case.rows > 1 for case in self.once(self.cases)))
     @rule(who=people, name=numbers, row=numbers, code=numbers)
     def decide_a_row_apart(self, who, name, row, code):
         case, code = pick([case for case in self.cases() if case.rows > 1], name), pick(self.codes(), code)
@@ -82,10 +82,6 @@ class AnswerRules(Site):
         lines = {item.pk: files[item.upload_id].rows[item.row - 2].line for item in desk.rows_of(case)}
         item_id = pick(lines, row)
         replies = [self.reply(case.text.name, [code], who, lines=frozenset([lines[item_id]]))]
-        # The answer for the last open row is the code of the rest, which rows of later uploads get.
-        rest = set(lines.values()) - set(self.expected.names[case.text.name].apart)
-        if case.state in OPEN and not case.groups and rest <= {lines[item_id]}:
-            replies.append(self.reply(case.text.name, [code], who))
 
         def act():
             return desk.answer(
@@ -93,7 +89,11 @@ class AnswerRules(Site):
             )
 
         if not self.waits_for_second(case, who, act):
-            self.record_action(act(), replies, who)
+            # The answer for the last open row is also the code of the rest, which later rows get.
+            if (action := act()).labels.filter(scope="rest").exists():
+                assert case.state in OPEN
+                replies.append(self.reply(case.text.name, [code], who))
+            self.record_action(action, replies, who)
 
     @if_names
     @rule(name=numbers, codes=st.lists(numbers, max_size=2))
@@ -163,7 +163,7 @@ class AnswerRules(Site):
         """Promise 5. Somebody who corrects the bulk action that they have just made is not asked."""
         last = self.last_deed(who)
         corrected = last.replies if last and last.bulk else []
-        for name in names if not self.pending("edition", "import", "reconcile") else ():
+        for name in names if self.pending() <= {"bulk", "bulk-undo"} else ():
             assert not set(before.decided_otherwise(name, code)) - set(corrected), f"{name} was overwritten"
 
     def last_deed(self, who):
@@ -177,7 +177,7 @@ class AnswerRules(Site):
 
     def take_back(self, deed):
         action, user = self.actions[deed], self.users[deed.by]
-        if not self.pending("bulk"):
+        if "bulk" not in self.pending():
             assert last_action(self.project, user) == action
         bulk.take_back(self.project.actions.get(pk=action.pk), by=user)
         self.forget(deed)

@@ -42,7 +42,7 @@ class ArchiveRules(FileRules):
             self.check_rows(file, self.stored_rows(file))
         self.check_no_trace()
 
-    @precondition(lambda self: self.archived and not self.pending(*FILE_JOBS))
+    @precondition(lambda self: self.archived and self.is_free_of(*FILE_JOBS))
     @rule(which=st.integers(0, 1), renamed=st.booleans())
     def upload_through_a_facet(self, which, renamed):
         self.upload_a_list(which, 5, [None] * 5, False, renamed, project=self.facet)

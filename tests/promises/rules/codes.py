@@ -20,7 +20,7 @@ class CodeRules(Site):
         super().__init__()
         self.editions = iter("BCDEFGHIJKLMNOPQRSTUVWXYZ")
 
-    @precondition(lambda self: len(self.codes()) > 2 and not self.pending("edition"))
+    @precondition(lambda self: self.is_free_of("edition") and len(self.codes()) > 2)
     @rule(code=numbers, into=numbers)
     def merge(self, code, into):
         """Also while the project is archived, as another project that shares the rubricator could."""
@@ -30,7 +30,7 @@ class CodeRules(Site):
         merge_code(code, into, by=self.manager)
         self.record(CodeChange({code.code: [into.code]}))
 
-    @precondition(lambda self: not self.archived and not self.pending("edition", "import"))
+    @precondition(lambda self: not self.archived and self.is_free_of("edition", "import"))
     @rule(fates=fates)
     def move_to_a_new_edition(self, fates):
         letter = next(self.editions)

@@ -7,6 +7,7 @@ from hypothesis.stateful import invariant, precondition, rule
 
 from annotation.training.predictions.suggestions import suggest
 from annotation.training.tasks import request, train
+from annotation.training.versions.inputs import clean_version
 from annotation.training.versions.store import active_version
 from classifier.messages import InputError
 from tests.promises.rules.answers import AnswerRules
@@ -22,6 +23,8 @@ class DownloadRules(AnswerRules):
         self.check_counts()
         for file in self.current_files():
             self.check_rows(file, self.stored_rows(file))
+        # "Try a name" does not wait for the retraining.
+        self.check_no_trace(clean_version)
 
     @precondition(lambda self: not self.archived and self.current_files())
     @rule(file=numbers)
@@ -48,7 +51,7 @@ class DownloadRules(AnswerRules):
             must, may = self.expected.lessons()
             assert must <= self.learned() <= may
 
-    @precondition(lambda self: not self.archived and self.cases() and self.current_files())
+    @precondition(lambda self: not self.archived and self.once(self.cases) and self.current_files())
     @rule(who=people, name=numbers, code=numbers, in_bulk=st.booleans(), trained=st.booleans())
     def answer_and_undo(self, who, name, code, in_bulk, trained):
         """Promise 2, down to the model's confidence in each row and its answers for other names."""

@@ -8,7 +8,7 @@ from hypothesis.stateful import initialize, precondition, rule
 from annotation.corpora.models import Upload
 from annotation.imports.files.uploads import receive_file
 from annotation.imports.files.withdrawal import withdraw
-from annotation.imports.rows.effects import AddOrUpdate
+from annotation.imports.rows.effects import AddOrUpdate, Effects
 from annotation.imports.rows.import_job import start_import
 from tests.promises.deeds import File, FileRow, Line
 from tests.promises.site import Site, csv_file, numbers, pick, serial
@@ -50,14 +50,14 @@ class FileRules(Site):
 
     def may_upload(self):
         """Keta lists the old codes of a file that is read after a move, and that is not modelled."""
-        return not self.archived and not self.pending("edition")
+        return not self.archived and self.is_free_of("edition")
 
     @initialize(codes=some_codes, trusted=st.booleans())
     def first_file(self, codes, trusted):
         self.upload_a_list(which=0, length=5, codes=codes, trusted=trusted, renamed=False)
         self.run_all()
 
-    @precondition(lambda self: self.may_upload() and not self.pending(*FILE_JOBS))
+    @precondition(lambda self: self.may_upload() and self.is_free_of(*FILE_JOBS))
     @rule(
         which=st.integers(0, 1),
         length=st.integers(3, 5),
@@ -78,7 +78,12 @@ class FileRules(Site):
         self.lists[file] = which
         table = [[row.line.id, row.line.name, row.code, f"room {number}"] for row in rows]
         same_ids = "update" if earlier else "add"
+        before = self.expected.holders()
         self.bring_in(file, [["Id", "Name", "Code", "Place"], *table], same_ids=same_ids, project=project)
+        # Promise 5: the preview has counted the rows that the file replaces.
+        replaced = sum(self.expected.holders().get(row) is not holder for row, holder in before.items())
+        shown = Effects(**self.uploads[file].import_.effects)
+        assert not earlier or shown.same + shown.renamed == replaced
 
     @precondition(lambda self: self.may_upload())
     @rule(examples=st.booleans(), names=st.lists(numbers, min_size=1, max_size=3), code=numbers)
@@ -94,7 +99,7 @@ class FileRules(Site):
         still_there = self.kept and self.kept.file in self.deeds
         return still_there and all(row.line in lines for row in self.kept.file.rows)
 
-    @precondition(lambda self: self.may_upload() and not self.pending(*FILE_JOBS) and self.current_files())
+    @precondition(lambda self: self.may_upload() and self.is_free_of(*FILE_JOBS) and self.current_files())
     @rule(file=st.none() | numbers, codes=some_codes)
     def return_a_workbook(self, file, codes):
         """A new download, or the last one over again with other changes."""
@@ -120,7 +125,7 @@ class FileRules(Site):
         own = self.project.imports.filter(upload__state__in=Upload.IN_FORCE).values_list("upload", flat=True)
         return [file for file in self.expected.files if self.uploads[file].pk in own]
 
-    @precondition(lambda self: not self.archived and len(self.withdrawable()) > 1)
+    @precondition(lambda self: not self.archived and len(self.once(self.withdrawable)) > 1)
     @rule(file=numbers)
     def withdraw_a_file(self, file):
         self.take_out(pick(self.withdrawable(), file))

@@ -11,7 +11,7 @@ from classifier.messages import InputError
 from tests.promises.site import Site, numbers, pick
 
 steps = st.integers(0, 7)
-if_jobs = precondition(lambda self: self.workers.available())
+if_jobs = precondition(lambda self: self.once(self.workers.available))
 
 
 class JobRules(Site):
