@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from annotation.labels.decisions import conclude
-from annotation.labels.models import Case, Label
+from annotation.labels.models import Action, Case, Label
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
 
@@ -27,4 +27,6 @@ def release_blind_answers(project: Project, **only: object) -> None:
         insert_rows(
             Label, ["source", "supersedes_id", *KEPT], [(Label.Source.EXPERT.value, *row) for row in rows]
         )
+        # Training notices a change of labels by its action.
+        project.actions.create(kind=Action.Kind.DECISION, texts=len(case_ids))
         conclude(project, case_ids)

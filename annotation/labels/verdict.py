@@ -87,7 +87,14 @@ def votes_of(claims: Iterable[Claim]) -> Counter[int | None]:
     return votes
 
 
-def weigh(claims: list[Claim], codes: ProjectCodes, items_of: ItemsOf, *, blind: bool = False) -> Verdict:
+def weigh(
+    claims: list[Claim],
+    codes: ProjectCodes,
+    items_of: ItemsOf,
+    *,
+    blind: bool = False,
+    moot: Collection[int] = (),
+) -> Verdict:
     """Replay a text's live labels, oldest first."""
 
     def usable(claim: Claim) -> bool:
@@ -104,7 +111,7 @@ def weigh(claims: list[Claim], codes: ProjectCodes, items_of: ItemsOf, *, blind:
         _share_rows(verdict, items_of)
     standing = [claim for claim in claims if claim in verdict.claims or claim in verdict.own_rows]
     if not all(map(usable, standing)):
-        verdict.outdated = [claim for claim in standing if not usable(claim)]
+        verdict.outdated = [claim for claim in standing if not usable(claim) and claim.id not in moot]
         # A label given after the rubricator changed answers the question that the change raised.
         if verdict.claims and usable(last := verdict.claims[-1]) and not last.supersedes_id:
             since = standing[standing.index(last) :]
@@ -194,7 +201,30 @@ def verdicts_for(project: Project, case_ids: Collection[int], *, carry: bool = F
     for claim in claims:
         of_case[claim.case_id].append(claim)
     items_of, blind = _items_of(claims), project.blind_share > 0
-    return {case_id: weigh(own, codes, items_of, blind=blind) for case_id, own in of_case.items()}
+    moot = _answered_since(of_case, codes)
+    return {case_id: weigh(own, codes, items_of, blind=blind, moot=moot) for case_id, own in of_case.items()}
+
+
+def _answered_since(of_case: dict[int, list[Claim]], codes: ProjectCodes) -> set[int]:
+    """Outdated labels that were answered in a later edition, by a label that has been carried on since."""
+    pairs = [
+        (old, later)
+        for claims in of_case.values()
+        if len(claims) > 1
+        for at, old in enumerate(claims)
+        if old.code_id and old.code_id not in codes.current
+        for later in claims[at + 1 :]
+        if later.supersedes_id and later.scope != Scope.CHOSEN
+    ]
+    if not pairs:
+        return set()
+    labels = Label.objects.filter(case_id__among={old.case_id for old, _ in pairs}).order_by("pk")
+    edition_of, editions_of = {}, defaultdict[int, set[int]](set)
+    for label_id, before, edition in labels.values_list("pk", "supersedes", "code__rubricator"):
+        edition_of[label_id], editions_of[label_id] = edition, editions_of[before] | {edition}
+    return {
+        old.id for old, later in pairs if later.code_id and edition_of[old.id] not in editions_of[later.id]
+    }
 
 
 def _items_of(claims: list[Claim]) -> ItemsOf:

@@ -29,6 +29,7 @@ from annotation.labels.file_labels import (
     record_row_changes,
     withdraw_upload_labels,
 )
+from annotation.labels.models import LabelItem
 from annotation.projects.models import Project
 from annotation.rubricators.trees import tree_of
 from annotation.storage.bulk import update_rows
@@ -103,6 +104,8 @@ def count_rows(run: Run, project: Project) -> None:
         (*item, True) for item in items.filter(upload__in=standing, counted=False) if item[1] not in replaced
     ]
     gone = list(items.filter(upload__in=names.filter(state=State.WITHDRAWN), counted=True))
+    if gone and back:
+        hand_rows_back(project, [item[1] for item in gone], {item[1] for item in back})
     if replaced:
         newly = [item for item in items.filter(upload__in=standing, counted=True) if item[1] in replaced]
         heirs = {item_id: heir for _, item_id in newly if (heir := replaced[item_id])}
@@ -114,6 +117,24 @@ def count_rows(run: Run, project: Project) -> None:
         for upload in names.filter(state__in=Upload.IN_FORCE, rows__gt=0).select_for_update():
             if upload.items.filter(counted=True).exists() != (upload.state == State.IMPORTED):
                 states.move(upload, states.REPLACE if upload.state == State.IMPORTED else states.BRING_BACK)
+
+
+def hand_rows_back(project: Project, withdrawn: list[int], returning: set[int]) -> None:
+    """What people said of a withdrawn row holds for the row that comes back in its place."""
+    links = LabelItem.objects.filter(item_id__among=withdrawn)
+    if not (labelled := set(links.values_list("item_id", flat=True))):
+        return
+    names = uploads_in(project).filter(STANDING | Q(state=State.WITHDRAWN), purpose=Upload.Purpose.NAMES)
+    heirs = replaced_rows([(rows_in(upload), repeats) for upload, repeats in with_repeats(names)])
+    before, earlier = {new: old for old, new in heirs.items()}, {}
+    for item_id in labelled:
+        old = before.get(item_id)
+        while old and old not in returning:
+            old = before.get(old)
+        if old:
+            earlier[item_id] = old
+    for facet in project.corpus.projects.all():
+        carry_rows(facet, earlier)
 
 
 def rows_in(upload: Upload) -> list[Row]:

@@ -91,13 +91,13 @@ def decisions_for_retraining(project: Project) -> int:
     return max(round(cases * RETRAINING_SHARE), FEWEST_DECISIONS)
 
 
-def decisions_since_training(project: Project) -> int:
+def decisions_since_training(project: Project, most: int | None = None) -> int:
     latest = latest_version(project)
-    return len(decided_since(project, latest.labels_at if latest else project.created_at))
+    return len(decided_since(project, latest.labels_at if latest else project.created_at, most))
 
 
 def _retraining_is_due(project: Project) -> bool:
-    decided = decisions_since_training(project) if project.auto_retrain else 0
+    decided = decisions_since_training(project, 10 * MOST_DECISIONS) if project.auto_retrain else 0
     if decided < FEWEST_DECISIONS or decided < decisions_for_retraining(project):
         return False
     last = Job.objects.of(train).filter(project_id=project.pk).order_by("-id").first()

@@ -12,13 +12,13 @@ from annotation.jobs.control import cancel
 from annotation.jobs.leases import held_by
 from annotation.jobs.recovery import take_back
 from annotation.labels.decisions import decide
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
 from annotation.review.bulk import apply_to_selection
 from annotation.review.selection import Selection
 from annotation.rubricators.edits import merge_code
 from classifier.messages import InputError
 from tests.annotation.imports.steps import bring_in, cells, fresh, receive, work
-from tests.builders import case_of, code_of, make_rubricator
+from tests.builders import add_member, case_of, code_of, make_rubricator
 
 NAMES = "name,code\nСтол,1.1\nШкаф,1.3\nЛюстра,\n"
 # The two codes change places, so that a row respelled twice or not at all shows.
@@ -117,3 +117,16 @@ def test_a_download_waits_for_a_move_whose_worker_was_killed(project, user, move
     work()
     with fresh(export).file.open("rb") as file:
         assert [row[2] for row in cells(file.read())[1:3]] == ["1.3", "1.1"]
+
+
+def test_an_answer_to_a_split_code_outlives_the_next_merge(project, user):
+    bring_in(project, NAMES, trusted=False)
+    decide(case_of(project, "Стол"), code_of(project, "1.1"), by=add_member(project, "anna", Role.EXPERT))
+    edition = make_rubricator([("5", "Парты", None), ("6", "Верстаки", None), ("7", "Столы", None)])
+    key = receive(project, "old,new\n1.1,5\n1.1,6\n", "key", edition=edition)
+    code_changes.start_move(project, edition, key, by=user)
+    work(project)
+    decide(case_of(project, "Стол"), code_of(project, "5"), by=add_member(project, "boris", Role.EXPERT))
+    merge_code(code_of(project, "5"), code_of(project, "7"), by=user)
+    work(project)
+    assert codes(project, "Стол") == {"Стол": ("decided", "7")}

@@ -3,6 +3,7 @@ import pytest
 from annotation.imports.facets import add_facet
 from annotation.imports.files.withdrawal import withdraw
 from annotation.jobs.control import cancel, retry
+from annotation.labels.answers import answers_for
 from annotation.labels.decisions import decide
 from annotation.projects.deletion import delete_project
 from tests.annotation.imports.steps import bring_in, download, fresh, lessons, rows_by_name, work
@@ -54,3 +55,13 @@ def test_a_deleted_projects_names_can_be_withdrawn_by_the_one_that_is_left(proje
     withdraw(facet, upload, by=user)
     work()
     assert (fresh(upload).state, rows_by_name(facet)) == ("withdrawn", {})
+
+
+def test_a_row_decided_apart_keeps_its_code_when_its_version_is_withdrawn(project, user):
+    first = bring_in(project, "id,name\nA1,Мышь\nA2,Мышь\n")
+    second = bring_in(project, "id,name\nA1,Мышь\nA2,Мышь\nA3,Стол\n")
+    row = second.items.get(external_id="A2")
+    decide(case_of(project, "Мышь"), code_of(project, "2.1"), by=user, item_ids=[row.pk])
+    withdraw(project, second, by=user)
+    work(project)
+    assert [row.status for row in answers_for(project, first)] == ["review", "decided"]

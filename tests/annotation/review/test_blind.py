@@ -16,6 +16,7 @@ from annotation.review.history import histories
 from annotation.review.queue import next_case
 from annotation.review.selection import Selection
 from annotation.training.settings import change_settings
+from annotation.training.versions.inputs import inputs_of
 from classifier.messages import InputError
 
 
@@ -145,3 +146,9 @@ def test_an_answer_stranded_in_the_archive_counts_once_the_project_is_restored(h
     assert half_done.standing("Стол") == ("review", "2.1")
     set_archived(project, False, by=manager)
     assert half_done.standing("Стол") == ("decided", "1.1")
+
+
+def test_a_released_answer_calls_for_a_training(half_done):
+    before = inputs_of(half_done.project)
+    change_settings(half_done.project, by=half_done.manager, blind_share=0)
+    assert inputs_of(half_done.project) != before
