@@ -1,7 +1,7 @@
 """What the download should say after some deeds, by docs/{review,uploads,rubricators,rules}.md."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tests.promises.deeds import Answers, BlindShare, CodeChange, File, FirmRule, Reply
@@ -240,6 +240,11 @@ class Expected:
         def stands(earlier):
             return not self.is_outdated(earlier, edition)
 
+        # Of a ruling's several codes, those that carry over stand.
+        for at, reply in enumerate(name.decisions):
+            carried = tuple(code for code in reply.codes if len(self.heirs(code, edition)) == 1)
+            if carried and carried != reply.codes:
+                name.decisions[at] = replace(reply, codes=carried)
         for labels in (name.decisions, name.votes, name.objections):
             labels[:] = filter(stands, labels)
         name.apart = {line: own for line, own in name.apart.items() if stands(own)}

@@ -26,7 +26,7 @@ def test_promises(number, transactional_db, monkeypatch, rows_a_step):
     monkeypatch.setattr("annotation.jobs.run.Run.step", workers.step)
     rows_a_step(3)
     limits = settings(
-        max_examples=int(os.environ.get("PROMISES_RUNS", 12)),
+        max_examples=int(os.environ.get("PROMISES_RUNS", 20)),
         stateful_step_count=25,
         deadline=None,
         database=None,

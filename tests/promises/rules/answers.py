@@ -80,7 +80,7 @@ class AnswerRules(Site):
         case, code = pick([case for case in self.cases() if case.rows > 1], name), pick(self.codes(), code)
         files = {upload.pk: file for file, upload in self.uploads.items()}
         lines = {item.pk: files[item.upload_id].rows[item.row - 2].line for item in desk.rows_of(case)}
-        item_id = pick(lines, row)
+        item_id, was_open = pick(lines, row), case.state in OPEN
         replies = [self.reply(case.text.name, [code], who, lines=frozenset([lines[item_id]]))]
 
         def act():
@@ -91,7 +91,7 @@ class AnswerRules(Site):
         if not self.waits_for_second(case, who, act):
             # The answer for the last open row is also the code of the rest, which later rows get.
             if (action := act()).labels.filter(scope="rest").exists():
-                assert case.state in OPEN
+                assert was_open
                 replies.append(self.reply(case.text.name, [code], who))
             self.record_action(action, replies, who)
 
@@ -158,6 +158,26 @@ class AnswerRules(Site):
         ]
         if replies:
             self.record_action(outcome.action, replies, who, outcome.job, bulk=True)
+
+    @if_names
+    @rule(first=people, second=people, codes=st.tuples(numbers, numbers), name=st.none() | numbers)
+    def answer_over_a_bulk_action(self, first, second, codes, name):
+        """Promise 1: on the desk or in bulk, before the first action's job has run."""
+        self.act_in_bulk(first, codes[0], ticked=False, overwrite=True)
+        if name is None:
+            self.act_in_bulk(second, codes[1], ticked=False, overwrite=True)
+        else:
+            self.answer(second, name, codes[1], keep_apart=False)
+        for job_id in reversed(self.workers.available()):
+            self.run(job_id)
+
+    @if_names
+    @rule(who=people, name=numbers, code=numbers, in_bulk=st.none() | numbers, ticked=st.booleans())
+    def act_on_a_stale_page(self, who, name, code, in_bulk, ticked):
+        """Promise 3: a colleague answers between the look and the click."""
+        self.leave_results_open(0)
+        self.answer("bob" if who == "ann" else "ann", name, code, keep_apart=False)
+        self.act_in_bulk(who, in_bulk, ticked, overwrite=True)
 
     def check_nothing_overwritten(self, before, names, code, who):
         """Promise 5. Somebody who corrects the bulk action that they have just made is not asked."""
