@@ -109,9 +109,10 @@ class Site(RuleBasedStateMachine):
         for job in Job.objects.filter(pk__in=self.if_stopped).exclude(stopping=""):
             self.if_stopped.pop(job.pk)()
 
-    def pending(self):
-        """The kinds of the unfinished jobs that change rows or labels."""
-        return set(Job.objects.active().filter(subject__gt="").values_list("kind", flat=True))
+    def pending(self, *kinds):
+        """The kinds of the unfinished jobs that change rows or labels, or those among these."""
+        found = set(Job.objects.active().filter(subject__gt="").values_list("kind", flat=True))
+        return found.intersection(kinds or found)
 
     def is_free_of(self, *kinds):
         """For preconditions."""
