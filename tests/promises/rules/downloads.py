@@ -60,7 +60,7 @@ class DownloadRules(AnswerRules):
             return
 
         def answers():
-            rows = self.download(files[-1])
+            rows = [dict(row) for row in self.download(files[-1])]
             for row in rows:
                 # A new model has a new number, and predicts only names that are open.
                 is_open = row.pop("keta_decided_by").startswith("model")
