@@ -1,5 +1,7 @@
 """A rule in the reader's language."""
 
+from itertools import groupby
+
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -28,10 +30,16 @@ def title_of(rule: Rule) -> str:
 
 
 def conditions_in_words(rule: Rule) -> str:
-    return gettext(", and ").join(map(_in_words, rule.conditions)) or gettext("Always")
+    """A column is named once for the tests that follow each other on it."""
+    name, joint = gettext("Name"), gettext(", and ")
+    parts = [
+        f"{column or name} {joint.join(map(_in_words, conditions))}"
+        for column, conditions in groupby(rule.conditions, lambda condition: condition.column)
+    ]
+    return joint.join(parts) or gettext("Always")
 
 
 def _in_words(condition: Condition) -> str:
     values = [gettext("“%(value)s”") % {"value": value} for value in condition.alternatives]
     value = gettext(" or ").join(values) or pgettext_lazy("cell", "empty")
-    return f"{condition.column or gettext('Name')} {TEST_TITLES[condition.test]} {value}"
+    return f"{TEST_TITLES[condition.test]} {value}"

@@ -94,6 +94,17 @@ def test_changing_and_moving_rules(register, user):
     assert [change.kind for change in first.changes.order_by("pk")] == ["added", "changed"]
 
 
+def test_a_code_changed_in_a_returned_workbook_overrules_the_rule(register):
+    register.rule("give", "2.1", DESKS)
+    rows = register.rows()
+    rows[2]["keta_code"] = "1.2"
+    taught = lessons(register.project)
+    lines = [",".join(list(row)[:-1]) for row in (rows[0], *(row.values() for row in rows))]
+    returned = bring_in(register.project, "\n".join(lines), trusted=True)
+    assert register.answers(register.ask(returned))[:3] == ["2.1 rule", "2.1 rule", "1.2 decided"]
+    assert lessons(register.project).keys() - taught == {("Столы угловые", "1.2")}
+
+
 def test_cases_stand_still_until_the_job_which_cannot_be_cancelled(register):
     before = list(answers_for(register.project, register.upload))
     register.rule("give", "2.1", ACCOUNT_20)
