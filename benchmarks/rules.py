@@ -32,6 +32,13 @@ def run(arguments: list[str]) -> dict[str, Any]:
         "on names": model.with_rules(rules_for(model, examples, on_columns=False)),
         "on names and columns": model.with_rules(rules_for(model, examples, on_columns=True)),
     }
+    # The method is spared the rows that get a code, so the dearest rules are those that give none.
+    for name, each in list(models.items())[1:]:
+        own = each.rules.rules if each.rules else []
+        never_giving = [
+            Rule("review", (), rule.conditions) if rule.action == "give" else rule for rule in own
+        ]
+        models[f"{name}, no give"] = model.with_rules(never_giving)
     figures: dict[str, Any] = {}
     with tempfile.TemporaryDirectory() as folder:
         rows, out = Path(folder, "rows.csv"), Path(folder, "coded.csv")
@@ -93,5 +100,5 @@ def cpu_seconds(*arguments: str) -> float:
 
 
 def show(figures: dict[str, Any]) -> str:
-    line = "rules: {name:<22}{cpu_s:>7.1f} s of CPU  x{ratio:.2f}  {rows_given:,} rows given a code"
+    line = "rules: {name:<31}{cpu_s:>7.1f} s of CPU  x{ratio:.2f}  {rows_given:,} rows given a code"
     return "\n".join(line.format(name=name, **found) for name, found in figures.items())

@@ -152,8 +152,12 @@ class Model:
         texts: Iterable[AnyRecord],
         labels: Mapping[str, TextLabels] | None = None,
         survey: Survey | None = None,
+        matched: Iterator[RuleEffect] | None = None,
     ) -> Iterator[Prediction]:
-        """Holds one batch at a time, and judges it with those before. `labels` replace the model's own."""
+        """Holds one batch at a time, and judges it with those before. `labels` replace the model's own.
+
+        `matched` are the rules' effects on the texts, if the caller has them already.
+        """
         if isinstance(texts, str | Record | Mapping):
             raise TypeError("Pass a list of texts, not one string")
         remaining, columns, survey = iter(texts), self.columns, survey or self.survey()
@@ -166,7 +170,7 @@ class Model:
                 keys = [key and (key, *own.items()) for key, own in zip(folded, cells, strict=True)]
             if self.rules:
                 contexts = (NO_CELLS if isinstance(each, str) else record_of(each).context for each in batch)
-                effects = list(map(self.rules.effect, folded, contexts))
+                effects = list(islice(matched or map(self.rules.effect, folded, contexts), len(batch)))
                 if self.rules.columns:
                     keys = [key and (key, effect) for key, effect in zip(keys, effects, strict=True)]
             distinct = dict(zip(keys, range(len(batch)), strict=True))
@@ -184,7 +188,17 @@ class Model:
                 own_keys = [key_of(names[row], cells[row], columns) for row in rows]
                 apart = map(labels.get, own_keys) if labels is not None else self.known.find(own_keys)
                 said = [own if own and own.accepted else name for own, name in zip(apart, said, strict=True)]
-            ruled = [effects[row] for row in rows] if self.rules else None
+            ruled, given = None, {}
+            if self.rules:
+                # The method need not rank what a rule has coded, unless the survey counts it.
+                sampled, asked = survey.would_sample(digests).tolist(), []
+                for at, (row, own) in enumerate(zip(rows, said, strict=True)):
+                    if effects[row].code and not (own.accepted or sampled[at]):
+                        given[keys[row]] = self.rules.given(effects[row])
+                    else:
+                        asked.append(at)
+                rows, said, digests = [rows[at] for at in asked], [said[at] for at in asked], digests[asked]
+                ruled = [effects[row] for row in rows]
             forecasts = self.forecast(
                 [names[row] for row in rows],
                 [cells[row] for row in rows] if columns else None,
@@ -196,7 +210,7 @@ class Model:
             predictions = (
                 map(self._ruled, forecasts, said, ruled) if ruled else map(self._predict, forecasts, said)
             )
-            found = dict(zip(distinct, predictions, strict=True))
+            found = dict(zip(map(keys.__getitem__, rows), predictions, strict=True)) | given
             found[""] = Prediction(Status.EMPTY)
             yield from (found[key] for key in keys)
 
@@ -341,10 +355,9 @@ class Model:
     def _ruled(self, forecast: Forecast, labels: TextLabels, effect: RuleEffect) -> Prediction:
         if labels.accepted or not (effect.rules and self.rules):
             return self._predict(forecast, labels)
-        rules = self.rules.named(effect)
         if effect.code:
-            return Prediction(Status.RULE, (effect.code,), (1.0,), None, rules)
-        return Prediction(*self._predict(forecast, labels, effect)[:4], rules)
+            return self.rules.given(effect)
+        return Prediction(*self._predict(forecast, labels, effect)[:4], self.rules.named(effect))
 
     def _predict(self, forecast: Forecast, labels: TextLabels, effect: RuleEffect = NO_EFFECT) -> Prediction:
         if forecast.weighed:

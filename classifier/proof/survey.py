@@ -108,6 +108,9 @@ class Survey:
         """Whether early batches got another verdict than the whole. A second pass then mends them."""
         return len(self._acted_on) > 1
 
+    def would_sample(self, digests: np.ndarray) -> np.ndarray:
+        return digests <= self._digests[-1] if self.names == SAMPLE else np.ones(len(digests), bool)
+
     def proofs_for(self, digests: np.ndarray, labelled: np.ndarray, confidence: np.ndarray) -> Proofs:
         """Count a batch in, and judge it by all that has come so far."""
         files = self.model.files

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from classifier.messages import InputError, gettext_noop
-from classifier.text.amounts import parse_amount
+from classifier.text.amounts import PLAIN, parse_amount
 
 ISO_DATE = re.compile(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)(?:[ T][\d:.]+)?")
 DOTTED_DATE = re.compile(r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})(?: [\d:]+)?")
@@ -23,6 +23,8 @@ class Quantity(NamedTuple):
 
 def quantity_in(text: str, decimal_comma: bool = False) -> Quantity | None:
     """`decimal_comma` settles `1,234`. A lone point always parts decimals, as in a workbook's own numbers."""
+    if PLAIN.fullmatch(text):  # nearly every cell of a column of prices
+        return Quantity(False, float(text))
     if found := ISO_DATE.fullmatch(text) or DOTTED_DATE.fullmatch(text):
         try:
             return Quantity(True, date(*map(int, found.group("year", "month", "day"))).toordinal())

@@ -10,6 +10,7 @@ import numpy as np
 
 from classifier.hierarchy import Hierarchy
 from classifier.methods.allowed import Allowed
+from classifier.prediction import Prediction, Status
 from classifier.records import NO_CELLS, Cells, cells_in
 from classifier.rules.column_index import NOTHING, ColumnIndex, Memo, Met, words_in
 from classifier.rules.rule import GIVE, HAS, NAME, NEVER, REVIEW, Condition, Rule, check_count
@@ -68,16 +69,19 @@ class Rulebook:
         """The columns that the rules test, beside the name."""
         numbers = {condition: number for number, condition in enumerate(conditions)}
         self._by_condition = RuleIndex(enumerate(rule.conditions for rule in self.rules), numbers)
-        self._testing_columns = RuleIndex(
-            (
-                (place, [each for each in rule.conditions if not each.column])
-                for place, rule in enumerate(self.rules)
-                if any(each.column for each in rule.conditions)
-            ),
-            numbers,
-        )
+        self._on_columns = {
+            place: [(spelling[fold(each.column)], numbers[each]) for each in rule.conditions if each.column]
+            for place, rule in enumerate(self.rules)
+        }
+        on_name = {
+            place: [each for each in self.rules[place].conditions if not each.column]
+            for place, tests in self._on_columns.items()
+            if tests
+        }
+        self._testing_columns = RuleIndex(((place, each) for place, each in on_name.items() if each), numbers)
+        self._always_asked = self._asked_by(place for place, each in on_name.items() if not each)
         self._effects, self._effect_of_rules = Memo(self._find_effect), Memo(self._combine)
-        self._needs_cells = Memo(self._testing_columns.matching)
+        self._needs_cells = Memo(self._find_asked)
         self._cells_met = Memo(self._find_met)
         self._name_met = lru_cache(NAMES_KEPT)(self._name.met_by) if self._name else lambda folded: NOTHING
         self.mask = lru_cache(MASKS_KEPT)(self._mask)
@@ -88,9 +92,10 @@ class Rulebook:
     def effect(self, folded: str, context: Cells = NO_CELLS) -> RuleEffect:
         """For a folded name and its row's other cells, of which a missing one is empty."""
         met = self._name_met(folded)
-        if self.columns and self._needs_cells[met]:
+        if self.columns and (asked := self._needs_cells[met]):
             cells = cells_in(context, self.columns)
-            met = met.union(*[self._cells_met[column, cells.get(column, "")] for column in self.columns])
+            for column, numbers in asked:
+                met |= numbers & self._cells_met[column, cells.get(column, "")]
         return self._effects[met]
 
     def reads_cells(self, folded: str) -> bool:
@@ -99,6 +104,9 @@ class Rulebook:
 
     def named(self, effect: RuleEffect) -> tuple[Rule, ...]:
         return tuple([self.rules[place] for place in effect.rules])
+
+    def given(self, effect: RuleEffect) -> Prediction:
+        return Prediction(Status.RULE, (effect.code,), (1.0,), None, self.named(effect))
 
     def allowed(self, effects: Sequence[RuleEffect], trained: Hierarchy) -> Allowed | None:
         """By the positions of the hierarchy that a method was trained on. None if nothing is forbidden."""
@@ -121,6 +129,17 @@ class Rulebook:
     @classmethod
     def restored(cls, state: dict[str, Any], hierarchy: Hierarchy) -> Self:
         return cls(map(Rule.restored, state["rules"]), hierarchy, state["language"], state["forms"])
+
+    def _find_asked(self, met: Met) -> list[tuple[str, Met]]:
+        """The conditions on each column that still matter, once the name has met these."""
+        return self._always_asked + self._asked_by(self._testing_columns.matching(met))
+
+    def _asked_by(self, places: Iterable[int]) -> list[tuple[str, Met]]:
+        numbers = defaultdict(set)
+        for place in places:
+            for column, number in self._on_columns[place]:
+                numbers[column].add(number)
+        return [(column, frozenset(each)) for column, each in numbers.items()]
 
     def _find_met(self, cell: tuple[str, str]) -> Met:
         return self._indexes[cell[0]].met_by(fold(cell[1]))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import classifier
-from classifier.records import AnyRecord, texts_of
+from classifier.status import RuleEffect
 from classifier.text.identity import fold
 from keta.commands.advice import advised
 from keta.commands.context import missing_columns
@@ -173,25 +173,26 @@ class ModelAnswers:
         if self.characters > REMEMBERED_CHARACTERS:
             self.answers.clear()
             self.characters = 0
-        asked = self._with_effects(items) or [(item.text, item.text) for item in items]
-        new = {key: record for key, record in asked if key not in self.answers}
-        self.answers.update(
-            zip(new, map(self._answer, self.model.stream(new.values(), survey=self.survey)), strict=True)
-        )
-        self.characters += sum(map(len, texts_of(new.values()))) + 30 * len(new)
-        return [self.answers[key] for key, _ in asked]
-
-    def _with_effects(self, items: list[ItemRow]) -> list[tuple[object, AnyRecord]]:
-        """Where rules test other columns, a name is remembered together with what they say of its row."""
-        asked: list[tuple[object, AnyRecord]] = []
+        keys = self._keys(items)
+        new = {key: item.text for key, item in zip(keys, items, strict=True) if key not in self.answers}
+        matched = None
         if (rules := self.model.rules) and rules.columns:
-            for item in items:
-                if rules.reads_cells(folded := fold(item.text)):
-                    record = item.record()
-                    asked.append(((item.text, rules.effect(folded, record.context)), record))
-                else:
-                    asked.append((item.text, item.text))
-        return asked
+            matched = (rules.effect(fold(key)) if isinstance(key, str) else key[1] for key in new)
+        predictions = self.model.stream(new.values(), survey=self.survey, matched=matched)
+        self.answers.update(zip(new, map(self._answer, predictions), strict=True))
+        self.characters += sum(map(len, new.values())) + 30 * len(new)
+        return [self.answers[key] for key in keys]
+
+    def _keys(self, items: list[ItemRow]) -> list[str | tuple[str, RuleEffect]]:
+        """Where rules test other columns, a name is remembered together with what they say of its row."""
+        if not ((rules := self.model.rules) and rules.columns):
+            return [item.text for item in items]
+        return [
+            (item.text, rules.effect(name, item.others()))
+            if rules.reads_cells(name := fold(item.text))
+            else item.text
+            for item in items
+        ]
 
     def _answer(self, prediction: "Prediction") -> KetaAnswer:
         if not prediction.codes:

@@ -26,6 +26,17 @@ def test_a_rule_outranks_labels_and_the_model_but_not_a_person(office_model):
     assert answers(model, ["Стол"], labels=decided) == [("1.2", "decided")]
 
 
+def test_names_that_the_method_is_spared_change_nothing_for_the_others(office_model, monkeypatch):
+    monkeypatch.setattr("classifier.model.BATCH", 10)
+    monkeypatch.setattr("classifier.proof.survey.SAMPLE", 40)
+    texts = [each.text for each in names(150, seed=3)] + [f"Стол {at}" for at in range(30)]
+    model = office_model.with_rules([Rule("give", "3.1", DESKS)])
+    assert answers(model, texts) == [
+        ("3.1", "rule") if text.split()[0] in ("Стол", "Парта") else free
+        for text, free in zip(texts, answers(office_model, texts), strict=True)
+    ]
+
+
 def test_review_is_never_automatic(office_model):
     model = office_model.with_rules([Rule("review", (), DESKS)])
     assert answers(model, [NEW, TAUGHT]) == [("1.1", "review")] * 2
