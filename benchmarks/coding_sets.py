@@ -33,20 +33,20 @@ def folder_of(name: str) -> Path:
     return folder
 
 
-def _rows(name: str, part: str) -> list[dict[str, str]]:
+def rows_of(name: str, part: str) -> list[dict[str, str]]:
     with (folder_of(name) / f"{part}.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
 def hierarchy_of(name: str, part: str = "rubricator") -> Hierarchy:
-    rows = _rows(name, part)
+    rows = rows_of(name, part)
     return Hierarchy(
         Node(row["code"], row["title"], row["parent"] or None, row.get("notes", "")) for row in rows
     )
 
 
 def examples_of(name: str, part: str = "train") -> list[Example]:
-    return [Example(row["text"], row["code"]) for row in _rows(name, part)]
+    return [Example(row["text"], row["code"]) for row in rows_of(name, part)]
 
 
 def encoder_for(language: str, name: str = "auto") -> Encoder | None:

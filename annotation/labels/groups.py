@@ -173,7 +173,8 @@ def outcome_by_rows(by_name: CaseOutcome, facts: Facts, rows: NameRows, codes: P
     groups = groups_of(rows.open)
     outcome = by_name._replace(
         groups=[[*key, *counts] for key, counts in tally.items()],
-        split=len(groups) > 1
+        split=by_name.split
+        or len(groups) > 1
         or len({group.code_id for group in groups} | {c.code_id for _, c in rows.decided}) > 1,
         differs_from_given=any(
             code_id and codes.code_of.get(code_id) != code for code, code_id in rows.given
@@ -199,6 +200,8 @@ def outcome_by_rows(by_name: CaseOutcome, facts: Facts, rows: NameRows, codes: P
         confidence=round(sum(row.chance(code_id) for row in leading) / len(leading), 4),
         priority=priority_of(at_stake, NO_LABELS, gain),
         conflict=leading[0].outcome.conflict,
+        # Labels that differ by context show that the name means several things, even if today's rows agree.
+        split=outcome.split or (by_name.conflict == Case.Conflict.LABELS and not leading[0].outcome.conflict),
         affected=0 if state == State.RULE else outcome.affected,
     )
 

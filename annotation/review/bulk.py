@@ -145,9 +145,7 @@ def _in_reach(project: Project, targets: list[Target], code: Code | None) -> lis
     if code:
         return targets
     predicted = [target for target in targets if target[1] in PREDICTED and target[2]]
-    # The table shows one code for a name, and its rows may have others by their context.
-    grouped = project.cases.filter(groups__isnull=False, split=True).values_list("pk", flat=True)
-    return _without(predicted, _waiting_cases(waiting_in(project)).union(grouped))
+    return _without(predicted, _waiting_cases(waiting_in(project)))
 
 
 def _apply(

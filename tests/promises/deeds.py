@@ -88,3 +88,8 @@ class FirmRule:
 
     def matches(self, line):
         return self.word in line.name.split() and (not self.by_id or line.id == self.ID)
+
+
+@dataclass(eq=False)
+class ContextKey:
+    """From now on, or soon, each row is predicted by itself."""

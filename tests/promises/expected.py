@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from tests.promises.deeds import Answers, BlindShare, CodeChange, File, FirmRule, Reply
+from tests.promises.deeds import Answers, BlindShare, CodeChange, ContextKey, File, FirmRule, Reply
 
 MODEL, FILE, RULE = "model", "file", "rule"
 
@@ -55,6 +55,7 @@ class Expected:
         self.deeds, self.names = deeds, defaultdict(Name)
         self.files = [deed for deed in deeds if isinstance(deed, File)]
         self.rules = [deed for deed in deeds if isinstance(deed, FirmRule)]
+        self.has_context = any(isinstance(deed, ContextKey) for deed in deeds)
         self.successors = {}
         for deed in deeds:
             self.successors |= deed.successors if isinstance(deed, CodeChange) else {}
@@ -125,6 +126,9 @@ class Expected:
                 statuses, deciders = allowed.statuses | {"decided"}, allowed.deciders
                 return Allowed(statuses, {code, *self.codes_of(edit)}, deciders and deciders | {edit.by})
             return allowed
+        if self.has_context and not name.objections and not name.first_coder and name.labels():
+            # By docs/context.md, a row's context may pick among its name's labels, or speak against them.
+            return Allowed({"auto", "review", "known"}, None, {FILE, MODEL, ""})
         if name.votes:
             votes = Counter(self.codes_of(vote)[0] for vote in name.votes)
             commonest = {code for code in votes if votes[code] == max(votes.values())}

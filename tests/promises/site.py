@@ -175,6 +175,9 @@ class Site(RuleBasedStateMachine):
             assert said["keta_status"] in statuses, fault
             assert codes is None or said["keta_code"] in codes, fault
             assert said["keta_code"] not in forbidden, fault
+            if said["keta_status"] == "known":
+                labels = expected.names[row.line.name].labels()
+                assert any(said["keta_code"] in expected.codes_of(label) for label in labels), fault
             assert deciders is None or who in deciders, fault
             assert who != MODEL or said["keta_status"] in ("auto", "review"), fault
 

@@ -9,13 +9,14 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.promises import workers
 from tests.promises.rules.archive import ArchiveRules
 from tests.promises.rules.codes import CodeRules
+from tests.promises.rules.context import ContextRules
 from tests.promises.rules.downloads import DownloadRules
 from tests.promises.rules.firm_rules import FirmRuleRules
 from tests.promises.rules.jobs import JobRules
 from tests.promises.rules.signatures import SignatureRules
 
 
-class Promises(SignatureRules, ArchiveRules, CodeRules, DownloadRules, FirmRuleRules, JobRules):
+class Promises(SignatureRules, ArchiveRules, CodeRules, ContextRules, DownloadRules, FirmRuleRules, JobRules):
     pass
 
 

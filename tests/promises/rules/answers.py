@@ -9,8 +9,10 @@ from annotation.labels import decisions
 from annotation.labels.models import Case
 from annotation.labels.undo import case_ids_in, last_action
 from annotation.review import bulk, desk
+from annotation.review.groups import predicted_rows
 from annotation.review.moments import Moment, moment_now
 from annotation.review.selection import Selection, matching
+from annotation.rubricators.models import Code
 from annotation.training.settings import change_settings
 from classifier.messages import InputError
 from tests.promises.deeds import Answers, BlindShare, Reply
@@ -42,6 +44,11 @@ class AnswerRules(Site):
         edition = self.codes()[0].code[0]
         meaning.setdefault("overrules", who == "judge")
         return Reply(name, tuple(code.code for code in codes if code), who, edition=edition, **meaning)
+
+    def lines_of(self, case, item_ids):
+        files = {upload.pk: file for file, upload in self.uploads.items()}
+        items = case.text.items.filter(pk__in=item_ids)
+        return frozenset(files[item.upload_id].rows[item.row - 2].line for item in items)
 
     def record_action(self, action, replies, who, job=None, **more):
         deed = Answers(replies, who, **more)
@@ -134,6 +141,7 @@ class AnswerRules(Site):
                 return bulk.apply_to_ticked(project, seen, code, by=user, **answer)
             return bulk.apply_to_selection(project, page.selection, code, by=user, seen=page.moment, **answer)
 
+        by_rows = {} if code else predicted_rows(self.project, list(shown))
         try:
             outcome = act()
         except bulk.WouldOverwrite:
@@ -155,6 +163,18 @@ class AnswerRules(Site):
             if code
             else self.reply(case.text.name, [case.code], who, accepted=True, overrules=False)
             for case in reached
+            if case.pk not in by_rows
+        ]
+        replies += [
+            self.reply(
+                case.text.name,
+                [Code.objects.get(pk=code_id)],
+                who,
+                accepted=True,
+                lines=self.lines_of(case, ids),
+            )
+            for case in reached
+            for code_id, ids in by_rows.get(case.pk, ())
         ]
         if replies:
             self.record_action(outcome.action, replies, who, outcome.job, bulk=True)
