@@ -89,7 +89,7 @@ def learn_context(
         trials = _trials(records, heard, successors, method, data)
     reranker, trial = _reranker(trials, records, successors, method, data)
     if trial:
-        report |= {"rows": len(trial.codes), "top1": trial.right().mean().item()}
+        report["top1"] = trial.right().mean().item()
         report["top1_by_name"] = trials.by_name().right().mean().item()
     return reranker, report
 

@@ -72,7 +72,7 @@ def described(model: "Model") -> Iterator[str]:
     yield from _columns(report["columns"])
     if "top1" in report:
         yield (
-            "Of {rows:,} rows held out of training, {top1:.1%} got the right code with context, "
+            "Of the rows held out of training, {top1:.1%} got the right code with context, "
             "and {top1_by_name:.1%} by name alone."
         ).format(**report)
 

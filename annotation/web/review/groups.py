@@ -8,7 +8,7 @@ from annotation.review.groups import groups_in, traits_of, typical_row
 from annotation.web.review.codes import shown
 
 WHOLE = "all"
-MOST_SHOWN = 5
+MOST_SHOWN = 4
 
 
 def take_group(case: Case, asked: str, chosen: list[int] | None) -> dict[str, Any]:
