@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 
 from annotation.advisers.store import described_query
 from annotation.projects.models import Project, Role
-from annotation.review.code_search import find_codes
+from annotation.review.code_search import Reason, find_codes
 from annotation.rubricators.models import Code
 from annotation.web.guards import Request, project_page
 from annotation.web.review.filters import number_in
@@ -73,4 +73,5 @@ def search(request: Request, project: Project) -> HttpResponse:
     found = [
         (shown(project, each.code_id), each) for each in find_codes(project, sought, descriptions=phrases)
     ]
-    return render(request, "review/found.html", {"found": found, "query": query})
+    guessed = bool(found) and all(each.reason in (Reason.TYPO, Reason.MODEL) for _, each in found)
+    return render(request, "review/found.html", {"found": found, "query": query, "guessed": guessed})

@@ -112,6 +112,8 @@ def test_the_desk_marks_a_typo_and_an_audit_hides_the_models_guesses(shop, user,
         for route in ("code-search", "audit-search")
     )
     assert "Similar spelling" in desk
+    assert "only guesses" in desk
+    assert "only guesses" not in client.get(reverse("code-search", args=[shop.pk]), {"q": "скрипки"}).text
     assert "печатающие" in desk
     assert "Скрипки" in audit
     assert "печатающие" not in audit
