@@ -23,6 +23,8 @@ class Example(NamedTuple):
     group: str = ""
     """Examples of one group (a film, a supplier) are never split between training and checking."""
     context: Cells = NO_CELLS
+    own: bool = False
+    """From the file at hand. Such labels count for more than borrowed or older ones."""
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,14 @@ class TrainingSet:
     shares: sparse.csr_array
     """Texts by hierarchy positions; each row sums to 1."""
     groups: list[str]
+    own: np.ndarray | None = None
+    """Which texts have a label from the file at hand, if any has."""
 
     @classmethod
     def of(cls, examples: Iterable[Example], hierarchy: Hierarchy) -> Self:
         row_of: dict[str, int] = {}
         texts: list[str] = []
-        groups, rows, columns, votes = [], [], [], []
+        groups, rows, columns, votes, own = [], [], [], [], []
         for example in examples:
             if example.code not in hierarchy:
                 raise InputError(
@@ -54,15 +58,18 @@ class TrainingSet:
             rows.append(row_of[folded])
             columns.append(hierarchy.position[example.code])
             votes.append(example.votes)
+            if example.own:
+                own.append(rows[-1])
         shares = sparse.csr_array((votes, (rows, columns)), (len(texts), len(hierarchy)), np.float32)
         shares.data /= np.repeat(shares.sum(axis=1), np.diff(shares.indptr))
-        return cls(texts, shares, groups)
+        return cls(texts, shares, groups, np.isin(np.arange(len(texts)), own) if own else None)
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def subset(self, rows: np.ndarray) -> Self:
-        return type(self)([self.texts[i] for i in rows], self.shares[rows], [self.groups[i] for i in rows])
+        texts, groups = ([part[row] for row in rows] for part in (self.texts, self.groups))
+        return type(self)(texts, self.shares[rows], groups, None if self.own is None else self.own[rows])
 
     def commonest(self) -> np.ndarray:
         """Each text's code with the most votes, by position."""

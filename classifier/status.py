@@ -172,7 +172,7 @@ def shares_of(labels: TextLabels) -> dict[Any, float]:
 
 
 def threshold_within(threshold: float | None, least: float) -> float | None:
-    """The confidence from which a text is `auto`, given the evidence's and an audit's; None when none is."""
+    """The confidence from which a text is `auto`, given the evidence's and a sample's; None when none is."""
     return None if threshold is None or least > 1 else max(threshold, least)
 
 

@@ -14,9 +14,11 @@ from classifier.proof.spot_checks import Checked
 from classifier.proof.terms import Proof, Resemblance
 
 SLOPES, SHIFTS = (part.ravel() for part in np.meshgrid(np.linspace(0, 2, 41), np.linspace(-5, 4, 121)))
-SPREAD_IF_ALIKE, SPREAD = (0.1, 0.25), (0.35, 1.0)
+SPREAD_IF_ALIKE, SPREAD = (0.1, 0.25), (0.45, 1.0)
 """How far the slope and the shift may be off before any check."""
 DRAWS, BINS, HEAVIEST = 2000, 100, 30
+TAIL = 0.01
+"""Less than a 95% interval leaves out, since the curve only approximates the truth."""
 FIRST_DECISIONS, FEWEST_HELD_OUT = 50, 1000
 
 
@@ -80,7 +82,7 @@ class Reliability:
         sums, squares = (np.bincount(_bins(confidence[light]), weights[light] ** k, BINS) for k in (1, 2))
         spread = np.sqrt(self.chances * (1 - self.chances) @ squares)
         right = right + np.clip(random.normal(self.chances @ sums, spread), 0, sums.sum())
-        low, high = (settled + np.quantile(right, [0.025, 0.975])) / total
+        low, high = (settled + np.quantile(right, [TAIL, 1 - TAIL])) / total
         value = float((settled + self.chance_of(confidence) @ weights) / total)
         return Share(value, min(float(low), value), max(float(high), value))
 

@@ -35,6 +35,12 @@ def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str
 @click.command()
 @rubricator_option
 @click.option("--examples", type=FILE, metavar="FILE", help="Names with their codes.")
+@click.option(
+    "--own-examples",
+    type=FILE,
+    metavar="FILE",
+    help="Coded names from the source that you will classify. They count for more than --examples.",
+)
 @click.option("--out", type=FILE, metavar="MODEL", required=True, help="Where to save the model.")
 @click.option("--method", default="default", metavar="NAME", help="Options follow a colon: kelm:kernel=rbf.")
 @language_option
@@ -73,6 +79,7 @@ def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str
 def command(
     rubricator: Path | None,
     examples: Path | None,
+    own_examples: Path | None,
     out: Path,
     method: str,
     language: str | None,
@@ -102,7 +109,9 @@ def command(
     from keta.commands.unlisted import settle_unlisted
 
     methods.create(method)  # a misspelt method fails before the files are read
-    with whole_file(out, keep=(rubricator, examples, rules, *dictionaries, *keys.values())) as file:
+    with whole_file(
+        out, keep=(rubricator, examples, own_examples, rules, *dictionaries, *keys.values())
+    ) as file:
         hierarchy = load_rubricator(rubricator, listing, None if examples else table, language)
         labelled: list[classifier.Example] = []
         notes: list[str] = []
@@ -116,6 +125,10 @@ def command(
                 layout.name_of(letter) for layout in found.layouts for letter in layout.context_columns
             ]
             labelled, hierarchy, notes = settle_unlisted(examples, found, hierarchy, mapping, unlisted)
+        if own_examples:
+            found = gather_examples(own_examples, table, hierarchy, context_columns=context_columns or None)
+            own, hierarchy, more = settle_unlisted(own_examples, found, hierarchy, mapping, unlisted)
+            labelled, notes = labelled + [example._replace(own=True) for example in own], notes + more
         firm = load_rules(rules, hierarchy, labelled) if rules else []
         knowledge = load_dictionaries(dictionaries)
         meanings = classifier.Encoder(encoder, vectors=home_folder() / VECTORS) if encoder else None

@@ -1,11 +1,14 @@
 import re
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from annotation.jobs.models import Job
+from tests.annotation.audits.files import ALIKE
 from tests.annotation.training.office import PLAIN, give, office
+from tests.builders import case_of
 
 
 def test_a_correction_shows_in_try_a_name_and_the_dashboard_is_drawn(page, user):
@@ -52,3 +55,27 @@ def test_a_job_ends_on_the_page_while_a_name_is_being_tried(page, user):
     expect(page.get_by_label("Try a name")).to_have_value("Стол желтый")
     expect(page.get_by_label("Try a name")).to_be_focused()
     expect(page.locator(".tried-codes li").first).to_contain_text("Столы")
+
+
+def test_a_spot_check_comes_at_the_desk_and_counts_on_the_overview(page, user):
+    project = office(user, names=ALIKE)
+    page.goto(f"/projects/{project.pk}/")
+    expect(page.locator(".estimate").first).to_contain_text("like the labelled ones, which prove")
+    expect(page.locator("[data-job]")).to_have_count(0)
+    page.screenshot(path="/tmp/proofx/1.png")
+    for name in ALIKE[:9]:
+        give(project, name, case_of(project, name).code.code, user)
+    page.goto(reverse("desk", args=[project.pk]))
+    expect(page.locator(".about")).to_contain_text("Spot check")
+    expect(page.locator(".option[aria-current]")).to_have_count(0)
+    page.screenshot(path="/tmp/proofx/2.png")
+    name = page.locator("#name").inner_text()
+    page.keyboard.press("Enter")
+    page.keyboard.press("2")
+    expect(page.locator("#name", has_text=name)).to_have_count(0)
+    page.goto(f"/projects/{project.pk}/audits/")
+    expect(page.locator(".estimate").first).to_contain_text("Spot checks: 1.")
+    page.context.add_cookies([{"name": "django_language", "value": "ru", "url": page.url}])
+    page.reload()
+    page.wait_for_selector(".estimate p")
+    page.screenshot(path="/tmp/proofx/3.png", full_page=True)

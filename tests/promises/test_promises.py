@@ -14,9 +14,12 @@ from tests.promises.rules.downloads import DownloadRules
 from tests.promises.rules.firm_rules import FirmRuleRules
 from tests.promises.rules.jobs import JobRules
 from tests.promises.rules.signatures import SignatureRules
+from tests.promises.rules.spot_checks import SpotCheckRules
 
 
-class Promises(SignatureRules, ArchiveRules, CodeRules, ContextRules, DownloadRules, FirmRuleRules, JobRules):
+class Promises(
+    SpotCheckRules, SignatureRules, ArchiveRules, CodeRules, ContextRules, DownloadRules, FirmRuleRules, JobRules
+):
     pass
 
 

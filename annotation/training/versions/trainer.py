@@ -6,13 +6,14 @@ from typing import Any
 from uuid import uuid4
 
 from django.core.files import File
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
 from annotation.dictionaries.snapshots import snapshots
 from annotation.jobs.run import Run
 from annotation.labels.cases import cases_named
 from annotation.labels.examples import training_examples
+from annotation.labels.models import LABELLED, Label
 from annotation.labels.records import training_records
 from annotation.labels.settlement import dispute
 from annotation.projects.models import Project
@@ -21,6 +22,7 @@ from annotation.training import tasks
 from annotation.training.context.keys import context_of
 from annotation.training.doubts import apply_doubts, pick_doubted, waiting_checks
 from annotation.training.models import FileCheck, ModelVersion
+from annotation.training.proofs import files_of, in_files
 from annotation.training.versions.inputs import inputs_of, is_tainted
 from annotation.training.versions.store import (
     active_version,
@@ -46,6 +48,7 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
     tree, checks = project.tree(), waiting_checks(project)
     columns, keys = context_of(project)
     examples = training_records(project, columns) if columns else training_examples(project)
+    examples = _own_marked(project, examples)
     dictionaries = snapshots(project.dictionaries.order_by("id"))
     model = train(
         examples,
@@ -103,6 +106,16 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
         if is_tainted(version):
             tasks.request(tasks.train, project)
     return version
+
+
+def _own_marked(project: Project, examples: list[Example]) -> list[Example]:
+    """The file at hand is the latest. Its own labels are its codes, and people's answers on its names."""
+    if (upload := files_of(project).last()) is None:
+        return examples
+    cases = project.cases.filter(LABELLED, in_files(upload=upload))
+    labelled_there = Exists(Label.objects.filter(case=OuterRef("pk"), upload=upload))
+    own = set(cases.filter(Q(decision__isnull=False) | labelled_there).values_list("text__name", flat=True))
+    return [example._replace(own=True) if example.text in own else example for example in examples]
 
 
 def _against_active(

@@ -22,6 +22,7 @@ from classifier.methods.base import (
 )
 from classifier.methods.default.confidence import Scaling
 from classifier.methods.default.documents import Documents, are_documents
+from classifier.methods.default.habits import Habits, label_weights
 from classifier.methods.default.held_out import folds_to_check, nonsense_like
 from classifier.methods.default.index import Index
 from classifier.methods.default.indexer import Indexer
@@ -47,6 +48,7 @@ class Learned(NamedTuple):
     documents: Documents | None
     scaling: Scaling
     examples: list[str]
+    habits: Habits | None = None
 
 
 @dataclass(eq=False)
@@ -83,8 +85,9 @@ class Default(Method):
                 codes, chances = revised
             else:
                 self.meaning_ = None
-        scaling = Scaling.fitted(chances, data.shares_of(rows, codes))
-        self.learned_ = Learned(indexer.index(), network, names, documents, scaling, data.texts)
+        habits, chances = Habits.fitted(data, self.context_.hierarchy, folds, codes, chances)
+        scaling = Scaling.fitted(chances, data.shares_of(rows, codes), label_weights(data, rows))
+        self.learned_ = Learned(indexer.index(), network, names, documents, scaling, data.texts, habits)
         if len(doubted := suspects(data, indexer.postings.T.tocsr()[: len(data)], rows)):
             found = joined(self._held_out_candidates(batch, indexer, [doubted], ignore_progress))
             found = found.take(np.arange(len(doubted)))
@@ -130,7 +133,9 @@ class Default(Method):
     def restore(self, state: State) -> None:
         self.reader_ = FeatureReader.restored(state["encoder"], self.context_.language)
         self.sources_ = restored_sources(state.get("sources", {}), self.context_)
-        self.learned_ = rebuilt(Learned, {"signals": first_format_signals()} | state["learned"])
+        self.learned_ = rebuilt(
+            Learned, {"signals": first_format_signals(), "habits": None} | state["learned"]
+        )
         meaning, index = state.get("meaning"), self.learned_.first_stage
         self.meaning_ = Meaning.restored(meaning, index, self.context_.encoder) if meaning else None
         self.report_ = {}
@@ -176,6 +181,8 @@ class Default(Method):
             codes = candidates.codes
             if self.meaning_:
                 codes, chances = self.meaning_.revised(texts[span], codes, chances)
+            if learned.habits:
+                chances = learned.habits.revised(codes, chances)
             if limits:
                 codes, chances = limits.strike(codes, chances)
             return learned.scaling.ranking(codes, chances, count)

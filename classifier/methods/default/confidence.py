@@ -26,14 +26,14 @@ class Scaling(NamedTuple):
     shift: float = 0.0
 
     @classmethod
-    def fitted(cls, chances: np.ndarray, shares: np.ndarray) -> Self:
+    def fitted(cls, chances: np.ndarray, shares: np.ndarray, weights: np.ndarray | float = 1.0) -> Self:
         right = shares[np.arange(len(shares)), chances.argmax(axis=1)] > 0
         inputs = np.c_[log_odds(chances.max(axis=1)), np.ones(len(chances))]
         unchanged, scaling = np.array(cls()), np.array(cls())
         for _ in range(20):
             scaled = logistic(inputs @ scaling)
-            gradient = inputs.T @ (scaled - right) + FIRMNESS @ (scaling - unchanged)
-            step = np.linalg.solve((inputs.T * scaled * (1 - scaled)) @ inputs + FIRMNESS, gradient)
+            gradient = inputs.T @ (weights * (scaled - right)) + FIRMNESS @ (scaling - unchanged)
+            step = np.linalg.solve((inputs.T * weights * scaled * (1 - scaled)) @ inputs + FIRMNESS, gradient)
             scaling -= step / max(1.0, 3 * np.abs(step).max())
         return cls(max(float(scaling[0]), 0.5), float(scaling[1]))
 
