@@ -8,7 +8,7 @@ run: .venv/for-running
 	$(BIN)/keta serve $(ARGS)
 
 test: install
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 quick: install
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "not browser and not server" $(ARGS)

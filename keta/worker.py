@@ -19,6 +19,15 @@ def exit_with(supervisor: int) -> None:
     os.killpg(0, signal.SIGKILL)
 
 
+def compile_kernels() -> None:
+    """The first training after an install would spend its time on this, while its user waits."""
+    import classifier
+
+    things = ("desk", "chair", "lamp")
+    examples = [(f"{thing} {size}", thing) for thing in things for size in range(6)]
+    classifier.train(examples, language="en").classify(things)
+
+
 def main(lane: str, name: str, supervisor: str) -> None:
     if os.name == "posix":
         os.nice(NICENESS[lane])
@@ -26,6 +35,8 @@ def main(lane: str, name: str, supervisor: str) -> None:
     setup_django()
     from annotation.jobs.worker import Worker
 
+    if lane == "long":
+        compile_kernels()
     # Jobs make millions of short-lived tuples, and each full collection would walk all that is loaded.
     gc.freeze()
     gc.set_threshold(100_000)

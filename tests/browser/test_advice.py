@@ -11,6 +11,13 @@ from tests.advised import office  # noqa: F401
 from tests.builders import add_names, case_of
 
 
+def ask(page):
+    """Keta has no idea of these names, so the desk has opened the search."""
+    expect(page.locator("#picker")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.keyboard.press("d")
+
+
 def test_from_consent_to_the_desk(transactional_db, office, user, page):  # noqa: F811
     project = office.project
     Membership.objects.create(project=project, user=user, role=Role.MANAGER)
@@ -25,7 +32,7 @@ def test_from_consent_to_the_desk(transactional_db, office, user, page):  # noqa
         page.wait_for_timeout(50)
     page.goto(f"/projects/{project.pk}/review/")
     expect(page.locator("#name")).to_have_text("Лэптоп")
-    page.keyboard.press("d")
+    ask(page)
     expect(page.locator("#advice")).to_contain_text("Компьютеры портативные")
     expect(page.locator("#answer .option").first).to_contain_text("Компьютеры портативные")
     page.keyboard.press("/")
@@ -41,15 +48,14 @@ def test_a_hung_adviser_does_not_hold_up_the_desk(transactional_db, office, user
     office.server.mishap = office.server.hang
     page.goto(f"/projects/{office.project.pk}/review/")
     name = page.locator("#name").inner_text()
-    page.keyboard.press("d")
+    ask(page)
     expect(page.locator("#advice .busy")).to_be_visible()
     page.keyboard.press("1")
     expect(page.locator("#name")).not_to_have_text(name)
     following = page.locator("#name").inner_text()
     with page.expect_response(lambda response: "/adviser/cases/" in response.url):
         office.server.closing.set()
-    page.keyboard.press("?")
-    expect(page.locator("#help")).to_be_visible()
+    page.wait_for_load_state("networkidle")
     assert (
         page.locator("#name").inner_text() == following
         and "Adviser:" not in page.locator("#advice").inner_text()
