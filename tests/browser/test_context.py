@@ -66,7 +66,8 @@ def test_from_the_preview_to_the_desk(page, user, tmp_path):
 
 
 def test_a_key_on_the_page_of_unlisted_codes(page, user, tmp_path):
-    page.set_default_timeout(60000); expect.set_options(timeout=60000)
+    page.set_default_timeout(60000)
+    expect.set_options(timeout=60000)
     project = make_project(user)
     page.goto(f"/projects/{project.pk}/files/")
     choose_file(page, "File of coded examples", save_text(tmp_path / "old.csv", NAMES))

@@ -18,7 +18,14 @@ from tests.promises.rules.spot_checks import SpotCheckRules
 
 
 class Promises(
-    SpotCheckRules, SignatureRules, ArchiveRules, CodeRules, ContextRules, DownloadRules, FirmRuleRules, JobRules
+    SpotCheckRules,
+    SignatureRules,
+    ArchiveRules,
+    CodeRules,
+    ContextRules,
+    DownloadRules,
+    FirmRuleRules,
+    JobRules,
 ):
     pass
 
