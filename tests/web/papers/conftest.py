@@ -1,0 +1,1 @@
+from tests.annotation.papers.conftest import books  # noqa: F401
