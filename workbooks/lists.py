@@ -17,6 +17,8 @@ from workbooks.layouts.profiles import Profile, find_column, profiles_of
 
 PROFILED_ROWS = 300
 MOST_CAPTIONS = 6
+NOTE_LINES = 5
+"""A sheet of no more bare lines, beside a proper table, is a note about the file."""
 CAPTION = (
     "классификатор|рубрикатор|номенклатура|перечень|справочник|список|приложение|утвержден[оа]?|"
     "classification|classifier|rubricator|taxonomy|nomenclature|list|catalogue|version|edition|revision"

@@ -113,6 +113,14 @@ def test_an_amount_that_reads_two_ways_is_settled_by_its_column_or_asked(tmp_pat
             "Desk|Sofa",
         ),
         ('Стол\n"Стул венский\nШкаф\nПолка"\nСейф', 'Стол|"Стул венский|Шкаф|Полка"|Сейф'),
+        ('Desk\n"Chair\nLamp"\nSofa', 'Desk|"Chair|Lamp"|Sofa'),
+        ('стол\n"стул\nшкаф\nполка"\nсейф', 'стол|"стул|шкаф|полка"|сейф'),
+        ('name,city\nDesk,York\n"Chair,Hull\nLamp",Ely\nSofa,Bath', 'Desk|"Chair|Lamp"|Sofa'),
+        ('Desk\r\n"Laptop\nDell"\r\nSofa\r\n', "Desk|Laptop\nDell|Sofa"),
+        (
+            "Desk,Leeds\nOffice chair black,Manchester\nLaser printer,Birmingham",
+            "Desk|Office chair black|Laser printer",
+        ),
         ("Лампа,свет\n" + "Стол дубовый,мебель\n" * 3, "Лампа|Стол дубовый|Стол дубовый|Стол дубовый"),
         (
             "Наименование;Ед.;Цена\nКрепеж;;\nБолт М6;шт;2\nШайбы;;\nГайка М6;шт;1\n"
@@ -133,3 +141,8 @@ def test_a_column_of_few_values_is_not_taken_for_names_unasked(tmp_path):
     assert [asked.candidates for asked in layout_of(save_csv(tmp_path / "a.csv", rows)).questions] == [
         ["A", "B"]
     ]
+
+
+def test_the_first_reader_keeps_its_row_numbers(tmp_path):
+    path = save_text(tmp_path / "a.csv", 'name,city\n"Chair,Hull\nLamp",Ely\nSofa,Bath')
+    assert [open_book(path, version=version).sheets[0].size.rows for version in (1, 2)] == [3, 4]

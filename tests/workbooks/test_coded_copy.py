@@ -77,6 +77,19 @@ def test_a_table_takes_in_the_columns_between_and_grows_once(tmp_path):
     assert table.column_names == [cell.value for cell in sheet[1]] == ["name", "qty", "C", "D", *KETA_COLUMNS]
 
 
+def test_a_table_grows_into_the_room_before_another(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.add_table(
+            "A1:B3", {"data": [["Desk", 1], ["Sofa", 2]], "columns": [{"header": "name"}, {"header": "qty"}]}
+        )
+        sheet.add_table("H1:H3", {"data": [[7], [8]], "columns": [{"header": "rate"}]})
+    sheet = openpyxl.load_workbook(code(code(path, tmp_path / "b.xlsx"), tmp_path / "c.xlsx")).active
+    assert [table.ref for table in sheet.tables.values()] == ["A1:G3", "H1:H3"]
+    assert [cell.value for cell in sheet[1]] == ["name", "qty", *KETA_COLUMNS, "rate"]
+    assert [sheet[place].value for place in ("C2", "D2", "H2")] == ["02.10", "Desk", 7]
+
+
 def test_a_table_filled_by_a_query_gains_fields_that_the_query_leaves_alone(tmp_path):
     members = members_of(CASES / "names-excel-table.xlsx")
     links = members["xl/worksheets/_rels/sheet1.xml.rels"]

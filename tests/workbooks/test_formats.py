@@ -128,12 +128,31 @@ def test_zip_with_a_folder_a_class(tmp_path):
     ]
 
 
-def test_zip_made_by_russian_windows(tmp_path):
-    folder = "положительные отзывы".encode("cp866")
-    path = save_zip(tmp_path / "reviews.zip", {"x" * len(folder) + "/1.txt": "Good"})
-    path.write_bytes(path.read_bytes().replace(b"x" * len(folder), folder))
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("положительные отзывы", "cp866"), ("ИТ", "cp866"), ("Möbel", "cp850"), ("sağlık", "cp857")],
+)
+def test_zip_made_by_windows(tmp_path, name, encoding):
+    folder = name.encode(encoding)
+    path = save_zip(tmp_path / "reviews.zip", {"q" * len(folder) + "/1.txt": "Good"})
+    path.write_bytes(path.read_bytes().replace(b"q" * len(folder) + b"/1", folder + b"/1"))
     assert zipfile.is_zipfile(path)
-    assert items_of(path)[0].code == "положительные отзывы"
+    assert items_of(path)[0].code == name
+
+
+def test_a_doubtful_encoding_in_a_zip_is_asked_and_the_answer_spares_unicode(tmp_path):
+    members = {"a/1.txt": "Dell №5".encode("cp1251"), "a/2.txt": "Стол".encode()}
+    path = save_zip(tmp_path / "a.zip", members)
+    assert ("cp1251", "Dell №5") in open_book(path).encoding_options
+    answered = open_book(path, encoding="cp1251")
+    assert answered.encoding_options == []
+    assert [cells[1] for cells in answered.sheets[0].read()] == ["text", "Dell №5", "Стол"]
+
+
+def test_a_short_text_in_a_zip_has_the_encoding_of_the_others(tmp_path):
+    texts = ["Dell №5", "Стол письменный дубовый с тумбой"]
+    path = save_zip(tmp_path / "a.zip", {f"a/{n}.txt": text.encode("cp1251") for n, text in enumerate(texts)})
+    assert (texts_of(path), open_book(path).encoding_options) == (texts, [])
 
 
 @pytest.mark.parametrize("format", ["xls", "ods"])

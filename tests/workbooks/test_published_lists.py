@@ -242,3 +242,9 @@ def test_correspondence_table(tmp_path, text):
 def test_names_are_taken_for_neither_list(shared, name):
     assert draft_key(open_book(shared / "data/files" / name), ListChoices()).question
     assert draft_rubricator(shared / "data/files" / name).question
+
+
+def test_a_sheet_of_notes_is_no_rival(tmp_path):
+    notes = [["Exported from the register"], ["Exported on Monday"]]
+    path = save_xlsx(tmp_path / "a.xlsx", About=notes, List=grid("code|title\n01|Desks\n02|Lamps"))
+    assert tree_of(draft_rubricator(path).hierarchy()) == "01 02"

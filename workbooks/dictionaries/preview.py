@@ -17,6 +17,7 @@ def dictionary_preview(survey: DictionarySurvey, worded: Callable[[Message], Any
     entries = survey.entries
     return {
         "encoding": survey.encoding,
+        "encoding_options": [option._asdict() for option in survey.encoding_options],
         "entries": len(entries),
         "kinds": dict(Counter(str(entry.kind) for entry in entries)),
         "unread": len(survey.unread),

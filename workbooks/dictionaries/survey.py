@@ -14,9 +14,10 @@ from workbooks.dictionaries.mythes import is_mythes, mythes_meanings, with_state
 from workbooks.dictionaries.plans import SAMPLED_ROWS, Rows, SheetChoice, SheetPlan, is_prose, plan_of
 from workbooks.dictionaries.rows import NUMBER, column_fields, entry_of, line_fields
 from workbooks.formats.book import Book, Sheet
-from workbooks.formats.encodings import encoding_question
+from workbooks.formats.encodings import EncodingOption, encoding_question
 from workbooks.formats.opener import open_book
 from workbooks.limits import check_row_count
+from workbooks.lists import NOTE_LINES
 from workbooks.problems import RowProblems
 
 SHOWN_CELLS = 3
@@ -62,6 +63,7 @@ class DictionarySurvey:
     name: str
     encoding: str | None
     sheets: list[SheetSurvey]
+    encoding_options: list[EncodingOption]
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -118,9 +120,13 @@ def survey_book(book: Book, kind: Kind | None, choices: Mapping[str, SheetChoice
     else:
         sheets = [_sheet(book, sheet, kind, choices.get(sheet.name)) for sheet in book.sheets]
         sheets = [sheet for sheet in sheets if sheet.columns]
+    if any(sheet.entries for sheet in sheets):
+        for sheet in sheets:
+            if sheet.question == FEW_ENTRIES and not sheet.entries and len(sheet.unread) <= NOTE_LINES:
+                sheet.question = None
     if book.encoding_options and sheets:
         sheets[0].question = encoding_question(book.encoding_options)
-    return DictionarySurvey(book.name, book.encoding, sheets)
+    return DictionarySurvey(book.name, book.encoding, sheets, book.encoding_options)
 
 
 def _thesaurus(book: Book) -> SheetSurvey:

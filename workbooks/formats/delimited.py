@@ -37,8 +37,8 @@ def open_delimited(file: TextFile, delimiter: str | None = None, version: int = 
     width = len(_header_among(rows)) or _usual_width(rows)
     # A file with many texts of several lines means them. The first version's row numbers must stay as stored.
     broken = [text for row in rows for text in row if "\n" in text]
-    parts_names = version > 1 and width == 1 and len(broken) <= max(2, len(rows) // 20)
-    parts_names = parts_names and all(are_names(text.splitlines()) for text in broken)
+    parts_rows = version > 1 and len(broken) <= max(2, len(rows) // 20)
+    parts_rows = parts_rows and (width > 1 or all(are_names(text.splitlines()) for text in broken))
     if width == 1 and _quotes_line_breaks(sample, mark):
         width = 0
     spaced = delimiter in ",;" and bool(rows) and all(cell[:1] == " " for row in rows for cell in row[1:])
@@ -47,7 +47,7 @@ def open_delimited(file: TextFile, delimiter: str | None = None, version: int = 
         lines = islice(file.lines(), start, None)
         if not delimiter and file.name.lower().endswith(".txt"):
             return ([text] if (text := line.rstrip("\r\n")) else [] for line in lines)
-        return records(lines, mark, width, spaced and bool(delimiter), parts_names)
+        return records(lines, mark, width, spaced and bool(delimiter), parts_rows)
 
     return Book(file.path, file.name, "csv", [Sheet("", file.name, read)], file.encoding, delimiter)
 

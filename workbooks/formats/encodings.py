@@ -14,6 +14,7 @@ RARE = ("cp1250", "cp1253", "cp1256", "cp1257", "mac-roman")
 RARITY = 0.9
 ENCODINGS = COMMON + RARE
 OTHER_UNICODE = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+CONSOLES = ("utf-8", "cp866", "cp850", "cp857", "cp1251", "gb18030")
 CONFIDENT, CLUELESS = 0.05, 0.005
 TWO_ALPHABETS = re.compile(r"[A-Za-z][\u0370-\u9fff]|[\u0370-\u9fff][A-Za-z]")
 NOT_LATIN = re.compile(r"[\u0370-\u9fff]")
@@ -49,6 +50,14 @@ def encodings_of(data: bytes) -> list[str]:
             alike = (name for name in COMMON if encoding in RARE and texts.get(name) == texts[encoding])
             readings.setdefault(texts[encoding], next(alike, encoding))
     return list(readings.values())
+
+
+def encoding_of_file_names(names: bytes) -> str:
+    """Windows writes a ZIP's names in the console's code page, and does not say so."""
+    found = chardet.detect(names, include_encodings=CONSOLES, no_match_encoding="cp850", compat_names=False)
+    if found["confidence"] < CLUELESS and not _mixes_alphabets(names.decode("cp866")):
+        return "cp866"
+    return found["encoding"] or "cp850"
 
 
 def _vowels(data: bytes, encoding: str) -> int:

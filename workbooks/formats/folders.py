@@ -1,6 +1,8 @@
 """A ZIP of text files, in one folder a class."""
 
-from collections.abc import Iterator
+import codecs
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from pathlib import Path, PurePosixPath
 from zipfile import ZipInfo
 
@@ -8,7 +10,8 @@ from classifier.messages import InputError, gettext_noop
 from workbooks.cells import Cell
 from workbooks.formats.archives import open_archive
 from workbooks.formats.book import Book, Sheet
-from workbooks.formats.encodings import encodings_of
+from workbooks.formats.encodings import encoding_of_file_names, encoding_options, encodings_of
+from workbooks.formats.text import BYTE_ORDER_MARKS, SAMPLE_BYTES, known_encoding
 from workbooks.limits import check_file_size, limits
 
 NAMES_ARE_UTF8 = 0x800
@@ -27,22 +30,46 @@ def open_folders(path: Path, name: str, encoding: str | None = None) -> Book:
     # Enough of an overlong file is read for it to be reported as such.
     enough = (limits().text_length + 1) * BYTES_A_CHARACTER
 
-    def read() -> Iterator[list[Cell]]:
-        yield ["file", "text", "code"]
+    def contents() -> Iterator[tuple[PurePosixPath, bytes]]:
         with open_archive(path, name) as archive:
             for member, place in documents:
                 with archive.open(member) as file:
-                    data = file.read(enough)
-                text = data.decode(encoding or [*encodings_of(data), "utf-8"][0], errors="replace")
-                yield [str(place), text.strip(), place.parent.name]
+                    yield place, file.read(enough)
 
-    return Book(path, name, "zip", [Sheet("", name, read)])
+    # One short text says little of its encoding, so they are judged together.
+    sample = b"" if encoding else _sample_of(data for _, data in contents())
+    fits = [known_encoding(encoding)] if encoding else encodings_of(sample) if sample else []
+
+    def read() -> Iterator[list[Cell]]:
+        yield ["file", "text", "code"]
+        for place, data in contents():
+            own = [] if encoding and not _is_unicode(data) else encodings_of(data)
+            chosen = own if len(own) == 1 else [*fits, *own, "utf-8"]
+            yield [str(place), data.decode(chosen[0], errors="replace").strip(), place.parent.name]
+
+    options = encoding_options(sample, fits) if fits[1:] else []
+    return Book(path, name, "zip", [Sheet("", name, read)], encoding, encoding_options=options)
+
+
+def _is_unicode(data: bytes) -> bool:
+    # Its last letter may be cut in two.
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(data, final=len(data) < SAMPLE_BYTES)
+    return data.startswith(BYTE_ORDER_MARKS) or "\ufffd" not in text
+
+
+def _sample_of(texts: Iterable[bytes]) -> bytes:
+    sample = b""
+    for data in filterfalse(_is_unicode, texts):
+        sample += data[:SAMPLE_BYTES] + b"\n"
+        if len(sample) > SAMPLE_BYTES:
+            break
+    return sample
 
 
 def _documents(members: list[ZipInfo]) -> list[tuple[ZipInfo, PurePosixPath]]:
-    # Windows writes names in the console's code page and does not say so; zipfile then reads them as cp437.
+    # zipfile reads a name that is not marked as UTF-8 as cp437.
     unmarked = {m: m.filename.encode("cp437") for m in members if not m.flag_bits & NAMES_ARE_UTF8}
-    encoding = [*encodings_of(b"\n".join(unmarked.values())), "cp437"][0]
+    encoding = encoding_of_file_names(b"\n".join(filterfalse(bytes.isascii, unmarked.values())))
     documents = []
     for member in members:
         spelled = (

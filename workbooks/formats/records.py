@@ -15,13 +15,13 @@ INCH_MARK = re.compile(r'(?:\s|[^\W\d])(?:\d{1,3}(?:[.,/]\d\d?)?|\d?[¼½¾])"')
 
 
 def records(
-    lines: Iterable[str], delimiter: str, width: int = 0, spaced: bool = False, parts_names: bool = False
+    lines: Iterable[str], delimiter: str, width: int = 0, spaced: bool = False, parts_rows: bool = False
 ) -> Iterator[list[str]]:
     """A stray quote is a character, and never swallows other rows.
 
     `width` is the usual number of cells, or 0 to trust every quote that is closed.
     `spaced` says that a space follows each delimiter.
-    `parts_names` says that in a list of one column, lines which each read as a name are rows.
+    `parts_rows` says that quoted lines which each read as a row are rows, though they hold no figures.
     """
     source = iter(lines)
     put_back: list[str] = []
@@ -36,7 +36,8 @@ def records(
         try:
             for cells in csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=spaced):
                 if len(taken) > 1 and (
-                    _are_whole_rows(taken, delimiter, width) or (parts_names and are_names(taken))
+                    _are_whole_rows(taken, delimiter, width)
+                    or (parts_rows and _read_as_rows(taken, delimiter, width))
                 ):
                     break
                 taken.clear()
@@ -50,14 +51,23 @@ def records(
         taken.clear()
 
 
+def _read_as_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    # A spreadsheet ends a row with CR LF, and a line inside a cell with LF alone.
+    if lines[-1].endswith("\r\n") and not lines[0].endswith("\r\n"):
+        return False
+    if width <= 1:
+        return are_names(lines)
+    rows = [line.rstrip("\r\n").split(delimiter) for line in lines]
+    is_full = all(len(row) == width and all(cell[:1].strip() for cell in row) for row in rows)
+    return is_full and '""' not in "".join(lines) and len({tuple(map(is_wordy, row)) for row in rows}) == 1
+
+
 def are_names(lines: list[str]) -> bool:
     """Whether the lines between two quotes are items, and not one text: none runs on into the next."""
     names = [line.strip().strip('"') for line in lines]
-    stand_alone = all(
-        name[:1].isupper() and len(name) < LONGEST_NAME and name[-1] not in ".,:;!?" and '""' not in name
-        for name in names
-    )
-    return stand_alone and (len(names) > 2 or all(" " in name for name in names))
+    stand_alone = all(0 < len(n) < LONGEST_NAME and n[-1] not in ".,:;!?" and '""' not in n for n in names)
+    is_word_list = len(names) > 2 and all(name.islower() and " " not in name for name in names)
+    return stand_alone and (is_word_list or all(name[0].isupper() for name in names))
 
 
 def _are_whole_rows(lines: list[str], delimiter: str, width: int) -> bool:

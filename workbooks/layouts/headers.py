@@ -27,6 +27,7 @@ SAMPLE_ROWS = 1000
 SEARCHED_ROWS = 60
 TALLEST_HEADER = 10
 MOST_TITLES = 2
+TELLING_ROWS = 8
 
 
 def find_table(sheet: Sheet, header_row: int | None = None) -> Table:
@@ -107,7 +108,9 @@ def _stands_apart(lines: list[Line]) -> bool:
     is_short = all(len(text) * 1.5 < median(map(len, values.elements())) for text, values in pairs)
     # A label that comes only once is still a label, so being new among repeated values is not enough.
     is_unlike = any(_spelling(text) not in set(map(_spelling, values)) for text, values in pairs)
-    return (is_new and is_unlike) or (is_short and (is_unlike or all(" " not in t for t in first.values())))
+    # Among a few rows, one is the shortest by chance.
+    is_terse = len(lines) > TELLING_ROWS and all(" " not in text for text in first.values())
+    return (is_new and is_unlike) or (is_short and (is_unlike or is_terse))
 
 
 def _spelling(text: str) -> tuple[bool, ...]:

@@ -22,7 +22,7 @@ from workbooks.list_drafts import (
     grids_of,
     source_of,
 )
-from workbooks.lists import Grid
+from workbooks.lists import NOTE_LINES, Grid
 from workbooks.rubricators import skos
 from workbooks.rubricators.candidates import candidates_of
 from workbooks.rubricators.draft import RubricatorDraft
@@ -48,6 +48,12 @@ class Contest(NamedTuple):
     def is_sound(self) -> bool:
         return bool(self.merits) and not self.doubt and self.merits[0].sound > 0.9
 
+    @property
+    def is_note(self) -> bool:
+        """A few bare lines, as a sheet about the file has."""
+        lines = self.grid.lines
+        return not self.grid.header and len(lines) <= NOTE_LINES and all(len(x.texts) == 1 for x in lines)
+
 
 def draft_rubricator(
     path: Path, name: str | None = None, choices: ListChoices | None = None
@@ -70,6 +76,8 @@ def _draft_of(book: Book, choices: ListChoices) -> RubricatorDraft:
     for sheet in book.sheets:
         check_row_count(book.name, sheet.size.rows)
     contests = [_contest(grid, given, choices) for grid, given in grids_of(book, choices, ROLES)]
+    if any(contest.grid.header and contest.is_sound for contest in contests):
+        contests = [contest for contest in contests if not contest.is_note]
     # A sheet that is nearly a rubricator comes before a small one that is: its faults must be seen.
     contests.sort(key=lambda c: (is_index(c.grid.sheet), not c.merits or bool(c.doubt), -len(c.grid.lines)))
     best = contests[0]

@@ -15,7 +15,7 @@ from workbooks.layouts.layout import Layout
 from workbooks.limits import MEGABYTE
 from workbooks.xlsx.package import PREFIX, part_named, pieces, related_parts, sheet_parts, workbook_part
 from workbooks.xlsx.placement import Placement, place_columns
-from workbooks.xlsx.ranges import area_of, widened_filter_names, widened_table, with_unbound_fields
+from workbooks.xlsx.ranges import Area, area_of, widened_filter_names, widened_table, with_unbound_fields
 from workbooks.xlsx.sheets import SheetPatcher
 
 CELL_FORMATS = re.compile(rb"<(" + PREFIX + rb")cellXfs\b[^>]*>(.*?)(</\1cellXfs\s*>)", re.S)
@@ -42,10 +42,11 @@ def patch_workbook(book: Book, additions: Sequence[Addition], out: IO[bytes]) ->
         placed: dict[str, tuple[Addition, Placement]] = {}
         rewritten: dict[str, bytes | None] = {}
         for addition in additions:
-            with source.open(part := sheets[addition.layout.sheet]) as file:
-                placement = place_columns(file, addition.layout, addition.names)
+            areas = _table_areas(source, part := sheets[addition.layout.sheet])
+            with source.open(part) as file:
+                placement = place_columns(file, addition.layout, addition.names, areas.values())
             rewritten |= _widened_tables(
-                source, part, book.sheet(addition.layout.sheet), addition.names, placement
+                source, areas, book.sheet(addition.layout.sheet), addition.names, placement
             )
             placed[part] = addition, placement
         if main := workbook_part(source):
@@ -87,16 +88,15 @@ def patch_workbook(book: Book, additions: Sequence[Addition], out: IO[bytes]) ->
                     shutil.copyfileobj(old, new)
 
 
+def _table_areas(source: ZipFile, sheet_part: str) -> dict[str, Area]:
+    parts = (name for kind, name in related_parts(source, sheet_part).values() if kind == "table")
+    return {part: area for part in parts if (area := area_of(source.read(part)))}
+
+
 def _widened_tables(
-    source: ZipFile, sheet_part: str, sheet: Sheet, names: Sequence[str], placement: Placement
+    source: ZipFile, areas: dict[str, Area], sheet: Sheet, names: Sequence[str], placement: Placement
 ) -> dict[str, bytes]:
     """The parts of the Excel tables that hold names. Their new header cells are added to `placement`."""
-    tables = {
-        name: source.read(name)
-        for kind, name in related_parts(source, sheet_part).values()
-        if kind == "table"
-    }
-    areas = {part: area for part, table in tables.items() if (area := area_of(table))}
     widening, widened = placement.widening, {}
     for part, area in areas.items():
         growth = area._replace(left=area.right + 1, right=widening.last)
@@ -105,7 +105,7 @@ def _widened_tables(
             cells = next(islice(sheet.read(), area.top - 1, None), [])
             header = dict(enumerate(map(text_of, cells))) | dict(zip(placement.columns, names, strict=True))
             widened[part], placement.table_headers[area.top] = widened_table(
-                tables[part], area, widening, header
+                source.read(part), area, widening, header
             )
             if query := dict(related_parts(source, part).values()).get("queryTable"):
                 added = widening.last - area.right

@@ -1,7 +1,7 @@
 """Where in a sheet Keta's columns go, and how wide they are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import IO, NamedTuple
 
 from workbooks.cells import FAR_COLUMNS, index_of
@@ -11,7 +11,7 @@ from workbooks.xlsx.package import FILLED_CELL, PREFIX, pieces
 from workbooks.xlsx.ranges import Area, Widening
 from workbooks.xlsx.writer import EXCEL_COLUMNS, EXCEL_ROWS, too_large_for_xlsx
 
-MERGED = re.compile(rb"""mergeCell\s+ref=["'][A-Z]+\d+:([A-Z]+)(\d+)""")
+MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+)\d+:([A-Z]+)(\d+)""")
 WIDTHS = {"keta_title": 50, "keta_alternatives": 50, "keta_path": 60, "keta_differences": 50}
 USUAL_WIDTH = 20
 
@@ -33,27 +33,42 @@ class Placement(NamedTuple):
 
     @property
     def widening(self) -> Widening:
-        return Widening(
-            Area(self.text_column, self.first_row, self.text_column, EXCEL_ROWS), max(self.columns)
-        )
+        return Widening(_names_area(self.text_column, self.first_row), max(self.columns))
 
 
-def place_columns(sheet: IO[bytes], layout: Layout, names: Sequence[str]) -> Placement:
-    """An earlier coding's columns are used again; new ones go right of the values and merged cells."""
-    taken = {column.letter.encode() for column in layout.columns}
+def _names_area(column: int, first_row: int) -> Area:
+    return Area(column, first_row, column, EXCEL_ROWS)
+
+
+def place_columns(
+    sheet: IO[bytes], layout: Layout, names: Sequence[str], tables: Collection[Area]
+) -> Placement:
+    """An earlier coding's columns are used again; new ones go right of the values and merged cells.
+
+    Where there is room for them beside the Excel table of names, they go there, so that it can take them in.
+    """
+    used: set[int] = set()
     for piece in pieces(sheet):
-        taken |= {letter for letter, _ in FILLED_CELL.findall(piece)}
-        taken |= {letter for letter, row in MERGED.findall(piece) if int(row) >= (layout.header_row or 0)}
+        used |= {index_of(letter.decode()) for letter in {letter for letter, _ in FILLED_CELL.findall(piece)}}
+        merged = {(a, b) for a, b, row in MERGED.findall(piece) if int(row) >= (layout.header_row or 0)}
+        for left, right in merged:
+            used.update(range(index_of(left.decode()), index_of(right.decode()) + 1))
+    used |= {column for table in tables for column in range(table.left, table.right + 1)}
     last = max(map(index_of, layout.text_columns))
-    for index in sorted(index_of(letter.decode()) for letter in taken):
+    for index in sorted(used | {index_of(column.letter) for column in layout.columns}):
         if last < index <= last + FAR_COLUMNS:
             last = index
     earlier = {name: index_of(letter) for name, letter in layout.keta_columns.items()}
+    text_column = index_of(layout.text_columns[0])
+    wanted = sum(column_named(name) not in earlier for name in names)
+    for table in tables:
+        room = range(table.right + 1, table.right + 1 + wanted)
+        if table.meets(_names_area(text_column, layout.first_row)) and used.isdisjoint(room):
+            last = table.right
     fresh = iter(range(max([last, *earlier.values()]) + 1, 2 * EXCEL_COLUMNS))
     columns = [earlier[name] if name in earlier else next(fresh) for name in map(column_named, names)]
     if max(columns) >= EXCEL_COLUMNS:
         raise too_large_for_xlsx()
-    text_column = index_of(layout.text_columns[0])
     return Placement(
         columns, frozenset(earlier.values()), layout.header_row, layout.first_row, text_column, {}
     )

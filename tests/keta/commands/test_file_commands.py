@@ -193,3 +193,11 @@ def test_rules_go_into_the_model_and_are_named_in_the_coded_file(keta, tmp_path)
         ("02", "review", "2"),
         ("02", "known", ""),
     ]
+
+
+def test_train_tells_of_a_dictionarys_unread_lines_and_passes_over_its_notes(keta, tmp_path):
+    words = grid("word|synonyms\ntable|desk\nstool|\nnotebook|laptop")
+    save_xlsx(tmp_path / "words.xlsx", Words=words, About=[["Exported from the register"]])
+    status, _, errors = keta("train --examples examples.csv --dictionary words.xlsx --out m.keta")
+    assert status == 0
+    assert "words.xlsx: lines that give no entry: 2. The first is row 3." in errors
