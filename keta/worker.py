@@ -9,7 +9,12 @@ import time
 
 from keta.startup import setup_django
 
-NICENESS = {"quick": 8, "long": 10, "background": 12}  # pages come first, even with every core in use
+NICENESS = {
+    "quick": 8,
+    "medium": 9,
+    "long": 10,
+    "background": 12,
+}  # pages come first, even with every core in use
 
 
 def exit_with(supervisor: int) -> None:
@@ -35,7 +40,7 @@ def main(lane: str, name: str, supervisor: str) -> None:
     setup_django()
     from annotation.jobs.worker import Worker
 
-    if lane == "long":
+    if lane == "medium":
         compile_kernels()
     # Jobs make millions of short-lived tuples, and each full collection would walk all that is loaded.
     gc.freeze()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from annotation.advisers.store import consent_of
 from annotation.audits.models import Audit, Check
@@ -11,7 +11,7 @@ from annotation.labels.models import Case
 from annotation.labels.totals import totals_by_state
 from annotation.projects.models import Project
 from annotation.training.proofs import change_proof
-from annotation.training.tasks import classify, request
+from annotation.training.tasks import classify, request, request_coding
 from classifier.prediction import UNATTENDED, Status
 from classifier.proof.estimate import freshness
 from classifier.proof.spot_checks import Checked, granted_by, refutes
@@ -57,6 +57,8 @@ def weigh_checks(sender: Any = None, *, project: Project, **more: Any) -> bool:
 
 def act_on_checks(project: Project) -> None:
     if weigh_checks(project=project):
+        for proof in project.file_proofs.filter(revision__gt=F("applied")).select_related("upload"):
+            request_coding(project, proof.upload)
         request(classify, project)
 
 

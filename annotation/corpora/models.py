@@ -16,6 +16,11 @@ class Corpus(models.Model):
         """Of the jobs that change it or read it whole. Two at once could count some votes twice."""
         return f"corpus:{self.pk}"
 
+    def count_rows(self) -> int:
+        """Of all its files of names and examples, even withdrawn ones, whose texts stay."""
+        files = self.uploads.filter(purpose__in=[Upload.Purpose.NAMES, Upload.Purpose.EXAMPLES])
+        return files.aggregate(all=models.Sum("rows", default=0))["all"]
+
 
 class Upload(models.Model):
     class Purpose(models.TextChoices):

@@ -44,7 +44,7 @@ def exports_of(dictionary: StoredDictionary, format: str) -> JobQuerySet:
     return Job.objects.of(export_dictionary).filter(params__dictionary=dictionary.pk, params__format=format)
 
 
-@job_kind("export-dictionary", title=gettext_noop("Writing the file"))
+@job_kind("export-dictionary", lane="medium", title=gettext_noop("Writing the file"))
 def export_dictionary(run: Run) -> dict[str, Any] | None:
     """No export names the file, so it is pruned as a stray."""
     dictionary = StoredDictionary.objects.filter(pk=run.params["dictionary"]).first()

@@ -31,7 +31,13 @@ from workbooks.rows.items import ItemRow
 from workbooks.tables import write_table
 
 
-@job_kind("export", title=gettext_noop("Writing the file"), role=Role.VIEWER, waits_for=changes_under_way)
+@job_kind(
+    "export",
+    if_large="medium",
+    title=gettext_noop("Writing the file"),
+    role=Role.VIEWER,
+    waits_for=changes_under_way,
+)
 def write_export(run: Run) -> dict[str, Any] | None:
     """Writing is quick and changes nothing, so after a crash it simply starts again."""
     wanted = Export.objects.filter(pk=run.params["export"], project__deleted=False)

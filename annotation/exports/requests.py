@@ -68,7 +68,8 @@ def start(export: Export, kind: JobKind = write_export, **params: Any) -> Export
         raise InputError(gettext_noop("Choose a format: %(formats)s."), formats=", ".join(FORMATS))
     export.save()
     catch_up(export.project)
-    project, large = export.project, export.upload is not None and export.upload.rows > MANY_ROWS
+    project = export.project
+    large = (export.upload.rows if export.upload else project.corpus.count_rows()) > MANY_ROWS
     options: dict[str, Any] = {"project_id": project.pk, "subject": project.corpus.subject, "large": large}
     export.job = enqueue(kind, by=export.author, export=export.pk, **options, **params)
     export.save(update_fields=["job"])

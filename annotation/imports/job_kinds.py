@@ -8,7 +8,7 @@ from django.db import transaction
 from annotation.corpora.models import Upload
 from annotation.imports import states
 from annotation.imports.models import Import
-from annotation.jobs.kinds import JobKind, job_kind
+from annotation.jobs.kinds import MANY_ROWS, JobKind, job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
@@ -16,6 +16,8 @@ from annotation.projects.models import Project
 
 UploadWork = Callable[[Run, Import], Any]
 ProjectWork = Callable[[Run, Project], Any]
+# About `MANY_ROWS` short rows in a workbook. A file's rows are not known before it is read.
+LARGE_BYTES = 2**20
 
 
 def leave_unread(import_: Import) -> None:
@@ -27,6 +29,7 @@ def upload_job(
     title: str,
     start: states.Transition = states.IMPORT,
     undo: Callable[[Import], None] = leave_unread,
+    **traits: Any,
 ) -> Callable[[UploadWork], JobKind]:
     """`undo` follows a failure or a cancel. The job does nothing once its file is gone or another job's."""
 
@@ -51,7 +54,7 @@ def upload_job(
                         states.move(import_.upload, transition)
             return work(run, import_)
 
-        return job_kind(name, title=title, on_stop=on_stop)(handle)
+        return job_kind(name, title=title, on_stop=on_stop, **{"if_large": "medium"} | traits)(handle)
 
     return declare
 
@@ -59,7 +62,8 @@ def upload_job(
 @transaction.atomic
 def start_job(import_: Import, kind: JobKind, start: states.Transition, **params: Any) -> Job:
     states.move(import_.upload, start)
-    import_.job = enqueue(kind, project_id=import_.project_id, upload=import_.pk, **params)
+    large = import_.upload.size > LARGE_BYTES
+    import_.job = enqueue(kind, project_id=import_.project_id, large=large, upload=import_.pk, **params)
     import_.save(update_fields=["job"])
     return import_.job
 
@@ -80,6 +84,7 @@ def project_job(name: str, title: str, **traits: Any) -> Callable[[ProjectWork],
 
 def enqueue_change(kind: JobKind, project: Project, shown_on: Upload | None = None, **options: Any) -> Job:
     """With `must_finish=True`, no download is written until the job has, even if it is cancelled."""
-    job = enqueue(kind, project_id=project.pk, subject=project.corpus.subject, **options)
+    large = project.corpus.count_rows() > MANY_ROWS
+    job = enqueue(kind, project_id=project.pk, subject=project.corpus.subject, large=large, **options)
     Import.objects.filter(upload=shown_on).update(job=job)
     return job

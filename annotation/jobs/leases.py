@@ -10,7 +10,7 @@ from django.db.models import Expression, F, Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import KINDS, LANES
 from annotation.jobs.models import HOLDS_SUBJECT, Job, JobQuerySet
 
 
@@ -24,16 +24,24 @@ def due_jobs() -> JobQuerySet:
     busy_keys = Job.objects.active().filter(lock__startswith="running:").values("unique_key")
     queued = Job.objects.filter(state=Job.State.QUEUED)
     busy_subjects = Job.objects.active().filter(HOLDS_SUBJECT).values("subject")
-    waiting = Q(lock__isnull=False, unique_key__in=busy_keys) | Q(subject__in=busy_subjects)
+    sociable = queued.of(*(kind for kind in KINDS.values() if kind.runs_beside))
+    guests = [
+        job.pk
+        for job in sociable.filter(subject__in=busy_subjects)
+        if job.may_join(list(Job.objects.holding(job.subject)))
+    ]
+    waiting = Q(lock__isnull=False, unique_key__in=busy_keys) | Q(
+        ~Q(pk__in=guests), subject__in=busy_subjects
+    )
     patient = queued.of(*(kind for kind in KINDS.values() if kind.waits_for))
     return queued.exclude(waiting, started_at=None).exclude(pk__in=[job.pk for job in patient if job.awaited])
 
 
-def claim(job_id: int, worker: str) -> Job | None:
-    """Take a job, unless it is not due or another worker was quicker."""
+def claim(job_id: int, worker: str, lanes: Collection[str] = LANES) -> Job | None:
+    """Take a job, unless it is not due, has moved to another lane, or another worker was quicker."""
     try:
         with transaction.atomic():
-            taken = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
+            taken = Job.objects.filter(pk=job_id, state=Job.State.QUEUED, lane__in=lanes).update(
                 state=Job.State.RUNNING,
                 token=uuid.uuid4(),
                 worker=worker,
@@ -44,15 +52,25 @@ def claim(job_id: int, worker: str) -> Job | None:
             if not taken:
                 return None
             job = Job.objects.get(pk=job_id)
-            if job.awaited:
+            if job.awaited or not (job.started_at or _start(job)):
                 transaction.set_rollback(True)
                 return None
-            job.started_at = job.started_at or timezone.now()
-            job.lock = job.lock and f"running:{job.unique_key}"
-            job.save(update_fields=["started_at", "lock"])
     except IntegrityError:
         return None  # its key or its subject is in use
     return job
+
+
+def _start(job: Job) -> bool:
+    """Take the job's key and its subject."""
+    others = Job.objects.holding(job.subject).exclude(pk=job.pk)
+    if (holders := list(others)) and not job.may_join(holders):
+        return False
+    # Locked, so that the holder cannot end and let a third job in before this one is seen.
+    job.beside = bool(holders and others.filter(pk=holders[0].pk).select_for_update())
+    job.started_at = timezone.now()
+    job.lock = job.lock and f"running:{job.unique_key}"
+    job.save(update_fields=["started_at", "beside", "lock"])
+    return job.beside or not others.all().exists()
 
 
 def held_by(workers: Collection[str]) -> JobQuerySet:

@@ -27,6 +27,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def active(self) -> Self:
         return self.filter(state__in=ACTIVE)
 
+    def holding(self, subject: str) -> Self:
+        return self.active().filter(HOLDS_SUBJECT, subject=subject)
+
     def held(self, job: "Job") -> Self:
         """The job, unless it was taken from the worker that claimed it."""
         return self.filter(pk=job.pk, token=job.token, state=Job.State.RUNNING)
@@ -54,6 +57,8 @@ class Job(models.Model):
     subject = models.CharField(max_length=50, blank=True, default="")
     # Too large for the quick lane, where small work would wait behind it.
     large = models.BooleanField(default=False)
+    # It started while a large job held its subject. The database allows one of each.
+    beside = models.BooleanField(default=False)
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
     stopping = models.CharField(max_length=10, blank=True)  # the state that a stopped job is bound for
@@ -81,7 +86,9 @@ class Job(models.Model):
         ordering = ["id"]
         indexes = [models.Index(fields=["state", "lane"]), models.Index(fields=["kind", "created_at"])]
         constraints = [
-            models.UniqueConstraint(fields=["subject"], condition=HOLDS_SUBJECT, name="one_job_a_subject")
+            models.UniqueConstraint(
+                fields=["subject", "beside"], condition=HOLDS_SUBJECT, name="one_job_a_subject"
+            )
         ]
 
     def __str__(self) -> str:
@@ -112,8 +119,15 @@ class Job(models.Model):
         return None
 
     def hand_to(self, handler: str) -> None:
-        lane = KINDS[handler].lane
-        self.handler, self.lane = handler, "long" if self.large and lane == "quick" else lane
+        kind = KINDS[handler]
+        self.handler, self.lane = handler, kind.if_large if self.large else kind.lane
+
+    def may_join(self, holders: list["Job"]) -> bool:
+        """Whether it may start though these jobs hold its subject."""
+        kind = KINDS.get(self.kind)
+        if self.large or self.stopping or not (kind and kind.runs_beside):
+            return False
+        return all(holder.large and kind.runs_beside(self, holder) for holder in holders)
 
     @property
     def title(self) -> str:

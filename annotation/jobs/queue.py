@@ -29,7 +29,7 @@ def enqueue(
 ) -> Job:
     """Ask for a job. One with the same `unique_key` is reused if it has not started, else awaited.
 
-    Jobs with the same `subject` run one at a time. A `large` one keeps out of the quick lane.
+    Jobs with the same `subject` run one at a time. A `large` one goes to its kind's lane for those.
     """
     lock = f"queued:{unique_key}" if unique_key else None
     job = Job(kind=kind.name, params=params, created_by_id=by.pk if by else None, project_id=project_id)
@@ -38,6 +38,10 @@ def enqueue(
     with transaction.atomic():
         while True:
             if lock and (waiting := _held_back(lock)):
+                if large and not waiting.large:  # its work has grown while it waited
+                    waiting.large, waiting.lane = True, job.lane
+                    waiting.save(update_fields=["large", "lane"])
+                    announce(waiting)
                 return waiting
             try:
                 with transaction.atomic():

@@ -33,7 +33,7 @@ class Worker:
         def run(job_id: int) -> None:
             with self.busy:
                 close_old_connections()
-                run_job(job_id, self.name)
+                run_job(job_id, self.name, [self.lane])
             self.finished.set()
 
         threading.Thread(target=self.feed, daemon=True).start()

@@ -80,7 +80,9 @@ def _check_open(project: Project, upload: Upload) -> None:
     check_has_codes(project, upload)
 
 
-@job_kind("sign-off", title=gettext_noop("Signing the file off"), waits_for=changes_under_way)
+@job_kind(
+    "sign-off", if_large="medium", title=gettext_noop("Signing the file off"), waits_for=changes_under_way
+)
 def sign(run: Run) -> dict[str, int] | None:
     """Nothing is kept until its last step, so a job that is stopped leaves the file open."""
     if run.cursor or (file := file_of(run)) is None:

@@ -126,7 +126,13 @@ def file_of(run: Run) -> tuple[Project, Upload] | None:
     return (project, upload) if project and upload else None
 
 
-@job_kind("ledger", title=gettext_noop("Adding up the file"), role=Role.VIEWER, waits_for=changes_under_way)
+@job_kind(
+    "ledger",
+    if_large="medium",
+    title=gettext_noop("Adding up the file"),
+    role=Role.VIEWER,
+    waits_for=changes_under_way,
+)
 def draw_up_ledger(run: Run) -> None:
     if file := file_of(run):
         draw_up(*file, run.progress)

@@ -216,7 +216,13 @@ def _undo_whole(job: Job) -> None:
                 conclude(action.project, case_ids)
 
 
-@job_kind("bulk", role=Role.EXPERT, title=gettext_noop("Applying a bulk action"), on_stop=_undo_whole)
+@job_kind(
+    "bulk",
+    if_large="medium",
+    role=Role.EXPERT,
+    title=gettext_noop("Applying a bulk action"),
+    on_stop=_undo_whole,
+)
 def apply_bulk_action(run: Run) -> dict[str, int]:
     action = _action_of(run.job).get()
     if action.undone_by_id and not Job.objects.of(undo_bulk_action).filter(params__action=action.pk).exists():
@@ -236,7 +242,13 @@ def apply_bulk_action(run: Run) -> dict[str, int]:
     return {"names": action.texts}
 
 
-@job_kind("bulk-undo", role=Role.EXPERT, title=gettext_noop("Undoing a bulk action"), on_stop=_undo_whole)
+@job_kind(
+    "bulk-undo",
+    if_large="medium",
+    role=Role.EXPERT,
+    title=gettext_noop("Undoing a bulk action"),
+    on_stop=_undo_whole,
+)
 def undo_bulk_action(run: Run) -> None:
     action = _action_of(run.job).get()
     with run.step():

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import RestrictedError
 
 from annotation.accounts.models import User
-from annotation.jobs.kinds import job_kind
+from annotation.jobs.kinds import MANY_ROWS, job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
@@ -33,7 +33,8 @@ def publish(project: Project, by: User | None) -> Job:
         project.rule_lists.create(language=language, in_force=True)
     project.rule_lists.create(rules=states, size=len(states), language=language)
     options: dict[str, Any] = {"subject": project.corpus.subject, "unique_key": f"apply-rules:{project.pk}"}
-    return enqueue(apply_rules, by=by, project_id=project.pk, must_finish=True, **options)
+    large = project.corpus.count_rows() > MANY_ROWS
+    return enqueue(apply_rules, by=by, project_id=project.pk, large=large, must_finish=True, **options)
 
 
 def finish_anyway(job: Job) -> None:
@@ -48,6 +49,7 @@ def finish_anyway(job: Job) -> None:
     "apply-rules",
     title=gettext_noop("Applying the rules"),
     role=Role.EXPERT,
+    if_large="medium",
     on_stop=finish_anyway,
     is_bound=lambda job: True,
 )

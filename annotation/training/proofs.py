@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 
 from annotation.corpora.models import Item, Text, Upload
@@ -49,11 +49,29 @@ def first_files(items: QuerySet[Item], key: str = "text_id") -> dict[Any, int]:
 
 def survey_files(project: Project, version: ModelVersion) -> None:
     """Test each file whose names, model or target have changed since its last test."""
+    _survey(project, version)
+    files_surveyed.send(FileProof, project=project)
+    project.file_proofs.update(applying=F("revision"))
+
+
+def survey_file(project: Project, version: ModelVersion, upload_id: int) -> FileProof | None:
+    """Test one file, ahead of the others. None if it has no rows to code."""
+    _survey(project, version, only=upload_id)
+    return project.file_proofs.filter(upload=upload_id).first()
+
+
+def _survey(project: Project, version: ModelVersion, only: int | None = None) -> None:
     files = list(files_of(project).values_list("pk", "state"))
-    basis = f"{version.number} {project.precision} {digest_of(str(files))}"
-    for upload_id, _ in files:
+    items = Item.objects.filter(upload__in=[upload_id for upload_id, _ in files], counted=True)
+    rows = dict(items.values_list("upload").annotate(Count("pk")).order_by())
+    proofs = project.file_proofs.filter(upload=only) if only else project.file_proofs.all()
+    for upload_id in (rows.keys() & {only} if only else rows.keys()) - {proof.upload_id for proof in proofs}:
         FileProof.objects.get_or_create(project=project, upload_id=upload_id)
-    for proof in project.file_proofs.exclude(basis=basis):
+    for proof in proofs.all():
+        # A later file changes nothing here, unless it replaces rows.
+        so_far = [(pk, state, rows.get(pk)) for pk, state in files if pk <= proof.upload_id]
+        if proof.basis == (basis := f"{version.number} {project.precision} {digest_of(str(so_far))}"):
+            continue
         cases = own_cases(project, proof.upload_id)
         survey = replace(model_of(version), precision=project.precision).survey()
         survey.read(
@@ -63,8 +81,6 @@ def survey_files(project: Project, version: ModelVersion) -> None:
         project.file_proofs.filter(pk=proof.pk).update(
             share=survey.share, expected=survey.expected, basis=basis
         )
-    files_surveyed.send(FileProof, project=project)
-    project.file_proofs.update(applying=F("revision"))
 
 
 def change_proof(proof: FileProof, **terms: Any) -> bool:

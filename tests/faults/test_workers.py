@@ -61,9 +61,9 @@ def test_workers_share_parts_and_one_takes_over_from_another(team_server):
     with team_server.gate("long-note.1.before") as gate:
         job = team_server.start_job("spread-notes", parts=4)
         wait_for(lambda: len(set(gate.arrivals())) == 2, "both workers to take a part")
-        [doomed] = children_of(second.pid)
+        doomed = children_of(second.pid)
         second.kill()
-        wait_for(lambda: not is_alive(doomed), "the orphaned worker to end")
+        wait_for(lambda: not any(map(is_alive, doomed)), "the orphaned workers to end")
     assert team_server.outcome(job) == "done"
     attempts = team_server.rows(f"SELECT attempts FROM jobs_job WHERE parent_id = {job} ORDER BY attempts")
     assert attempts == [(1,), (1,), (1,), (2,)]

@@ -34,6 +34,7 @@ class Promises(
 def test_promises(number, transactional_db, monkeypatch, rows_a_step):
     # So that a handful of names makes a bulk action large, and a job long.
     monkeypatch.setattr("annotation.review.bulk.AT_ONCE", 2)
+    monkeypatch.setattr("annotation.imports.job_kinds.LARGE_BYTES", 150)
     monkeypatch.setattr("annotation.jobs.run.Run.step", workers.step)
     rows_a_step(3)
     limits = settings(

@@ -48,7 +48,7 @@ def put_back(job: Job) -> None:
             request_recount(import_.project, by=job.created_by)
 
 
-@project_job("withdraw", gettext_noop("Withdrawing the file"), on_stop=put_back)
+@project_job("withdraw", gettext_noop("Withdrawing the file"), on_stop=put_back, if_large="medium")
 def take_out(run: Run, project: Project) -> None:
     # "Try again" finds the file put back.
     for upload in Upload.objects.filter(import__job=run.job, state__in=Upload.IN_FORCE):

@@ -12,6 +12,7 @@ from annotation.corpora.models import CodedCopy, Item, RowError, Upload
 from annotation.imports import states
 from annotation.imports.job_kinds import start_job, upload_job
 from annotation.imports.models import Import, RememberedChoices
+from annotation.imports.rows.company import may_pass, sole_step, sole_writer
 from annotation.imports.rows.effects import ADD, UPDATE, check_effects
 from annotation.imports.rows.items import store_rows
 from annotation.imports.rows.recount import (
@@ -29,14 +30,13 @@ from annotation.rubricators.lifecycle import create_rubricator
 from annotation.storage.batches import batches
 from annotation.training.context.columns import mark_columns
 from annotation.training.doubts import ask_for_check
+from annotation.training.tasks import classify, request, request_coding
 from classifier.hierarchy import Hierarchy
 from classifier.messages import InputError, gettext_noop
 
 State = Upload.State
 OF_ONE_FILE = ("include", "context_columns", "header_row", "level", "kept_rows", "left_out_rows")
 ROWS_STORED, CASES_OPENED = 0.45, 0.8
-# About 100,000 short rows in a workbook. A file's rows are not known before it is read.
-LARGE_BYTES = 4 * 2**20
 COUNTED_AT_ONCE_BYTES = 2**19
 
 
@@ -83,8 +83,7 @@ def start_import(
         check_effects(import_, recount=upload.size <= COUNTED_AT_ONCE_BYTES)
     upload.imported_at = timezone.now()
     with transaction.atomic():
-        subject, large = import_.project.corpus.subject, import_.upload.size > LARGE_BYTES
-        job = start_job(import_, import_rows, states.IMPORT, by=by, subject=subject, large=large)
+        job = start_job(import_, import_rows, states.IMPORT, by=by, subject=import_.project.corpus.subject)
         import_.save(update_fields=["trusted", "same_ids", "keep_changes"])
         import_.upload.save(update_fields=["returned", "imported_at"])
         ask_for_check(import_.project, upload, check_doubtful and has_codes)
@@ -118,16 +117,22 @@ def undo_import(import_: Import) -> None:
         return
     facets = list(facets_of(import_.project))
     for chunk in batches(list(upload.items.values_list("id", "text_id"))):
-        with transaction.atomic():
+        with sole_writer(upload.corpus_id):
             Item.objects.filter(pk__in=[item_id for item_id, _ in chunk]).delete()
             for facet in facets:
                 counted = facet.cases.filter(text_id__in={text_id for _, text_id in chunk})
                 open_cases(facet, counted.values_list("text_id", flat=True))
     RowError.objects.filter(upload=upload).delete()
-    states.move(upload, states.BACK_TO_PREVIEW)
+    with transaction.atomic():
+        states.move(upload, states.BACK_TO_PREVIEW)
+        # A small file that came meanwhile may share names with it, which were coded on this file's terms.
+        for facet in facets if import_.job and import_.job.large else ():
+            request(classify, facet)
 
 
-@upload_job("import", gettext_noop("Importing the file"), undo=undo_import)
+@upload_job(
+    "import", gettext_noop("Importing the file"), undo=undo_import, if_large="long", runs_beside=may_pass
+)
 def import_rows(run: Run, import_: Import) -> dict[str, Any]:
     upload, project = import_.upload, import_.project
     if upload.state == State.IMPORTING:
@@ -137,14 +142,20 @@ def import_rows(run: Run, import_: Import) -> dict[str, Any]:
     if import_.trusted and project.rubricator is None:
         make_flat_rubricator(run, import_)
     open_all_cases(run, import_)
-    if upload.purpose == Upload.Purpose.NAMES:
+    # Beside another import a file only adds. What it replaces is left to a recount that follows them both.
+    names, beside = upload.purpose == Upload.Purpose.NAMES, run.job.beside
+    if names and not beside:
         count_rows(run, project)
     if import_.trusted:
-        count_votes(run, project, CASES_OPENED)
+        count_votes(run, project, CASES_OPENED, only=upload if beside else None)
     if upload.returned:
         count_changes(run, project, upload)
     with run.step():
         states.move(upload, states.FINISH)
+        if beside:
+            request_recount(project, by=run.job.created_by)
+        for facet in facets_of(project) if names else ():
+            request_coding(facet, upload, run.job.created_by)
         refresh_models(run, project)
     return {"rows": upload.rows, "errors": upload.row_errors.filter(expected=False).count()}
 
@@ -178,6 +189,6 @@ def open_all_cases(run: Run, import_: Import) -> None:
     projects = list(facets_of(import_.project)) if names else [import_.project]
     text_ids = sorted(set(import_.upload.items.values_list("text_id", flat=True)))
     for chunk in run.chunks(text_ids, (ROWS_STORED, CASES_OPENED), gettext_noop("Grouping the same names")):
-        with run.step():
+        with sole_step(run, import_.upload.corpus_id):
             for project in projects:
                 open_cases(project, chunk)

@@ -8,6 +8,7 @@ from annotation.corpora.models import Item, RowError, Upload
 from annotation.corpora.texts import store_texts
 from annotation.imports import states
 from annotation.imports.models import Import, UnlistedCode
+from annotation.imports.rows.company import sole_step
 from annotation.imports.rows.given_codes import GivenCodes
 from annotation.jobs.run import Run
 from annotation.messages import store_message
@@ -78,7 +79,7 @@ def store_chunk(run: Run, upload: Upload, chunk: list[Row], codes: GivenCodes, c
         )
 
     shared = (upload.pk, upload.purpose == Upload.Purpose.NAMES)
-    with run.step(cursor):
+    with sole_step(run, upload.corpus_id, cursor):
         text_of = store_texts(upload.corpus, names)
         insert_rows(Item, ITEM_FIELDS, [(*shared, text_of[item[0]], *item[1:]) for item in items])
         insert_rows(RowError, ERROR_FIELDS, errors)

@@ -6,11 +6,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from annotation.accounts.models import User
-from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Item, Upload
 from annotation.imports import states
 from annotation.imports.job_kinds import enqueue_change, project_job
 from annotation.imports.models import UnlistedCode
+from annotation.imports.rows.company import has_ids, sole_step
 from annotation.imports.rows.replacement import (
     Change,
     Row,
@@ -48,7 +48,7 @@ def request_recount(project: Project, *, by: User | None, shown_on: Upload | Non
     )
 
 
-@project_job("reconcile", gettext_noop("Recounting rows and labels"))
+@project_job("reconcile", gettext_noop("Recounting rows and labels"), if_large="medium")
 def recount(run: Run, project: Project) -> None:
     reconcile(run, project)
     with run.step():
@@ -96,7 +96,7 @@ def count_rows(run: Run, project: Project) -> None:
     names = uploads_in(project).filter(purpose=Upload.Purpose.NAMES)
     standing = list(names.filter(STANDING))
     replaced: dict[int, int | None] = {}
-    if any(repeats or has_ids(upload) for upload, repeats in list(with_repeats(standing))[1:]):
+    if may_replace(standing):
         replaced = replaced_rows([(rows_in(upload), repeats) for upload, repeats in with_repeats(standing)])
 
     items = Item.objects.values_list("text_id", "id")
@@ -174,7 +174,7 @@ def returned_files(project: Project, arriving: Upload | None) -> QuerySet[Upload
     return own.filter(Q(import__copy__isnull=False) | Q(pk=arriving.pk if arriving else 0))
 
 
-def count_votes(run: Run, project: Project, since: float) -> None:
+def count_votes(run: Run, project: Project, since: float, only: Upload | None = None) -> None:
     if project.rubricator is None:
         return
     tree = tree_of(project.rubricator)
@@ -194,6 +194,8 @@ def count_votes(run: Run, project: Project, since: float) -> None:
     for upload, wanted in zip(
         trusted, standing_votes(files, [upload.purpose for upload in trusted]), strict=True
     ):
+        if only not in (None, upload):
+            continue
         # Labels on an earlier edition's codes are history, and no longer the file's to change.
         recorded = {
             key: votes for key, votes in file_votes(project, upload).items() if key[1] in tree.code_of
@@ -202,7 +204,7 @@ def count_votes(run: Run, project: Project, since: float) -> None:
             key for key in wanted.keys() | recorded.keys() if wanted[key] != recorded.get(key, 0)
         )
         for keys in run.chunks(changed, (since, 1), gettext_noop("Recording labels")):
-            with run.step():
+            with sole_step(run, project.corpus_id):
                 record_file_labels(project, upload, {key: wanted[key] for key in keys})
 
 
@@ -210,7 +212,7 @@ def change_items(run: Run, project: Project, fields: list[str], changes: list[tu
     """Each change is (text id, item id, *values). Cases are recounted in the same step as their items."""
     facets = list(facets_of(project))
     for chunk in run.chunks(sorted(changes)):
-        with run.step():
+        with sole_step(run, project.corpus_id):
             update_rows(Item, ["id", *fields], [change[1:] for change in chunk])
             for facet in facets:
                 opened = facet.cases.filter(text_id__among={change[0] for change in chunk})
@@ -225,8 +227,9 @@ def with_repeats(uploads: Iterable[Upload]) -> Iterator[tuple[Upload, bool]]:
         seen.add(upload.rows_digest or None)
 
 
-def has_ids(upload: Upload) -> bool:
-    return any(layout.id_column for layout in layouts_of(upload))
+def may_replace(uploads: Iterable[Upload]) -> bool:
+    """Whether any of these files, oldest first, could take the place of an earlier one's rows."""
+    return any(repeats or has_ids(upload) for upload, repeats in list(with_repeats(uploads))[1:])
 
 
 def uploads_in(project: Project) -> QuerySet[Upload]:

@@ -23,7 +23,7 @@ Mapped = dict[str, list[tuple[int, int, str]]]
 """By a code's spelling: the text id, item id and name of each row that a mapping gave its code."""
 
 
-@project_job("remap", gettext_noop("Changing a code's mapping"))
+@project_job("remap", gettext_noop("Changing a code's mapping"), if_large="medium")
 def remap(run: Run, project: Project) -> None:
     """Put the rows back in doubt. Reconciling then gives them the new code, if there is one."""
     ruled = Upload.objects.get(pk=run.params["upload"])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from annotation.corpora.models import Item
 from annotation.jobs.run import Run
 from annotation.labels.groups import RowForecast, row_forecasts
 from annotation.labels.models import Case
@@ -18,6 +19,7 @@ from annotation.training.predictions.project_model import ProjectModel
 from annotation.training.predictions.rows import propose_by_rows
 from annotation.training.predictions.stale_cases import stale_cases
 from annotation.training.predictions.suggestions import coder_of
+from annotation.training.proofs import survey_file
 
 BATCH = 5000
 """Texts given to the model at once."""
@@ -57,8 +59,24 @@ def parts_of(ids: Sequence[int]) -> list[dict[str, int]]:
 def classify_span(run: Run, project_id: int, first: int, last: int, cases: int) -> int:
     """Predict the stale cases with these ids. What was stored is no longer stale, so a rerun skips it."""
     span = Case.objects.filter(id__range=(first, last)).order_by("id").values_list("id", "project_id")
+    return _classify(run, project_id, [case_id for case_id, owner in span if owner == project_id], cases)
+
+
+def classify_file(run: Run, project: Project, version: ModelVersion, upload_id: int) -> int:
+    """Test one file and predict its stale cases."""
+    if (proof := survey_file(project, version, upload_id)) is None:
+        return 0
+    texts = Item.objects.filter(upload=upload_id, counted=True).values("text")
+    ids = sorted(project.cases.filter(text__in=texts).values_list("id", flat=True))
+    done = _classify(run, project.pk, ids, len(ids))
+    with run.step():
+        project.file_proofs.filter(pk=proof.pk).update(applied=proof.revision)
+    return done
+
+
+def _classify(run: Run, project_id: int, case_ids: list[int], cases: int) -> int:
     done = 0
-    for ids in batches([case_id for case_id, owner in span if owner == project_id], BATCH):
+    for ids in batches(case_ids, BATCH):
         # Afresh for each batch, so that a long job follows new decisions and settings.
         coder = coder_of(Project.objects.select_related("rubricator").get(pk=project_id))
         batch = stored(stale_cases(coder.project, coder.version, Case.objects.filter(id__among=ids)))

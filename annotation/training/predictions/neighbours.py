@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from annotation.jobs.run import Run
-from annotation.labels.models import Case
+from annotation.labels.models import Action, Case
 from annotation.projects.models import Project
+from annotation.storage.batches import batches
 from annotation.training.predictions.batches import BATCH, store_predictions, stored
 from annotation.training.predictions.project_model import Memory
 from annotation.training.predictions.stale_cases import open_to_prediction
@@ -26,10 +27,10 @@ class CaseIndex:
 
     def __init__(self, memory: Memory) -> None:
         self.likeness = memory.likeness
-        self.cases = Case.objects.filter(project=memory.version.project_id).order_by("text_id")
+        self.cases = Case.objects.filter(project=memory.version.project_id)
         self.blocks: list[tuple[np.ndarray, StemIndex]] = []
         self.last_vectors = self.likeness.vectors([])
-        self.last_text = 0
+        self.last_case = 0
 
     def near(self, texts: list[str]) -> set[int]:
         self._catch_up()
@@ -42,9 +43,11 @@ class CaseIndex:
         return found
 
     def _catch_up(self) -> None:
-        cases = self.cases.values_list("id", "text_id", "text__name")
-        while rows := list(cases.filter(text_id__gt=self.last_text)[:MOST_IN_BLOCK]):
-            case_ids, text_ids, names = zip(*rows, strict=True)
+        # By the cases' ids, since a small file's newer texts may get their cases before a large file's.
+        added = sorted(self.cases.filter(id__gt=self.last_case).values_list("id", flat=True))
+        for block in batches(added, MOST_IN_BLOCK):
+            rows = Case.objects.filter(id__among=block).values_list("id", "text__name")
+            case_ids, names = zip(*rows, strict=True)
             ids, vectors = np.array(case_ids), self.likeness.vectors(names)
             # During an import cases come a few at a time, and each block slows every search.
             if self.blocks and len(self.blocks[-1][0]) < FEWEST_IN_BLOCK:
@@ -52,7 +55,7 @@ class CaseIndex:
                 vectors = sparse.vstack([self.last_vectors, vectors], format="csr")
             self.blocks.append((ids, StemIndex(vectors)))
             self.last_vectors = vectors
-            self.last_text = text_ids[-1]
+            self.last_case = block[-1]
 
 
 @lru_cache(maxsize=2)
@@ -74,5 +77,9 @@ def predict_neighbours(run: Run, project: Project, changed: dict[int, str]) -> N
     if jobs_under_way(project).of(classify).exists():
         # Cases that the version has yet to reach are left to that job, so that none is recorded twice.
         reached = reached.filter(prediction__model_number=coder.version.number)
-    for start in range(0, len(ids), BATCH):
-        store_predictions(run, coder, stored(reached.filter(id__among=ids[start : start + BATCH])))
+    undoings = project.actions.filter(kind=Action.Kind.UNDO)
+    for batch in batches(ids, BATCH):
+        # The desk's follow-ups run beside a large job, which must not bring back what they have undone.
+        undone = None
+        while undone != (undone := undoings.count()):
+            store_predictions(run, coder_of(project), stored(reached.filter(id__among=batch)))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, QuerySet
 
 from annotation.labels.models import Action
 from annotation.labels.project_rules import rules_in_force
@@ -12,12 +12,16 @@ from annotation.training.predictions.stale_cases import RULES_MARK, limits_stamp
 from annotation.training.versions.store import active_version, latest_version
 
 
+def taught_actions(project: Project) -> QuerySet[Action]:
+    return project.actions.exclude(kind=Action.Kind.BULK_ACCEPT)
+
+
 def inputs_of(project: Project) -> dict[str, Any]:
     """A cheap summary. When it is unchanged, so would the model be."""
     settings = Project.objects.values("method", "language", "rubricator", "rubricator__revision").get(
         pk=project.pk
     )
-    actions = project.actions.exclude(kind=Action.Kind.BULK_ACCEPT).filter(waiting=None)
+    actions = taught_actions(project).filter(waiting=None)
     marked = [
         [name, str(time)]
         for name, time in project.marked_columns.order_by("id").values_list("name", "changed_at")

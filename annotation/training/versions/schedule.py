@@ -12,7 +12,7 @@ from annotation.jobs.models import Job
 from annotation.projects.models import Project
 from annotation.storage.bulk import insert_rows
 from annotation.training.models import ChangedCase, ModelVersion
-from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
+from annotation.training.predictions.stale_cases import stale_cases
 from annotation.training.recent import decided_since
 from annotation.training.tasks import apply_decisions, classify, request, train
 from annotation.training.versions.inputs import is_tainted, needs_training
@@ -34,10 +34,6 @@ def bring_up_to_date(project: Project, by: User | None = None) -> Job | None:
         request(apply_decisions, project)
     if not needs_training(project):
         return request(classify, project, by)
-    version = active_version(project)
-    # A small upload need not wait for the training: the model in use codes it meanwhile.
-    if version and 0 < stale_cases(project, version)[: FEW_CASES + 1].count() <= FEW_CASES:
-        request(classify, project, by)
     return request(train, project, by)
 
 

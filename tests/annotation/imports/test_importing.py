@@ -8,7 +8,6 @@ from annotation.imports.files.withdrawal import withdraw
 from annotation.imports.rows.comparison import agreement
 from annotation.imports.rows.import_job import start_import
 from annotation.jobs.control import cancel, retry
-from annotation.jobs.leases import claim
 from annotation.jobs.models import Job
 from annotation.labels.decisions import decide
 from annotation.messages import render_message
@@ -206,11 +205,3 @@ def test_repeated_rows_still_count_once_after_their_project_is_deleted(project, 
     work()
     bring_in(facet, "name\nЛампа\nСейф\n")
     assert rows_by_name(facet) == {"Диван": 1, "Сейф": 2, "Лампа": 1}
-
-
-def test_a_large_file_holds_up_its_own_project_but_not_the_quick_lane(project, user, monkeypatch):
-    monkeypatch.setattr("annotation.imports.rows.import_job.LARGE_BYTES", len(CODED.encode()))
-    uploads = [receive(project, content) for content in (MANY, CODED)]
-    large, small = (start_import(upload, trusted=True, by=user) for upload in uploads)
-    assert (large.lane, small.lane) == ("long", "quick")
-    assert claim(large.pk, "one") and not claim(small.pk, "another")

@@ -4,7 +4,7 @@ from annotation.training.settings import change_settings
 from annotation.training.versions.schedule import bring_up_to_date, last_setback
 from annotation.training.versions.store import active_version
 from tests.annotation.training.office import PLAIN, give, office, standing
-from tests.builders import add_examples, add_names, case_of
+from tests.builders import add_names, case_of
 
 
 def test_a_project_with_no_rubricator_waits(user):
@@ -22,15 +22,6 @@ def test_new_names_are_coded_without_training(project, run_jobs):
     bring_up_to_date(project)
     assert [job.kind for job in run_jobs()] == ["classify"]
     assert standing(project, "Шкаф розовый") == ("auto", "1.3")
-
-
-def test_a_small_upload_does_not_wait_for_the_training(project, run_jobs):
-    add_examples(project, [("Тумба", "1.3")])
-    add_names(project, ["Шкаф розовый"])
-    bring_up_to_date(project)
-    run_jobs()
-    versions = case_of(project, "Шкаф розовый").predictions.order_by("id").values_list("model_number")
-    assert list(versions) == [(1,), (2,)]
 
 
 def test_a_version_records_its_data(project, user, run_jobs):
