@@ -13,11 +13,14 @@ RARE = ("cp1250", "cp1253", "cp1256", "cp1257", "mac-roman")
 """Not worth a question unless they fit clearly best."""
 RARITY = 0.9
 ENCODINGS = COMMON + RARE
+LATIN = ("cp1250", "cp1252", "cp1254", "cp1257", "mac-roman")
 OTHER_UNICODE = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 CONSOLES = ("utf-8", "cp866", "cp850", "cp857", "cp1251", "gb18030")
 CONFIDENT, CLUELESS = 0.05, 0.005
-TWO_ALPHABETS = re.compile(r"[A-Za-z][\u0370-\u9fff]|[\u0370-\u9fff][A-Za-z]")
-NOT_LATIN = re.compile(r"[\u0370-\u9fff]")
+# The gap holds punctuation and signs, such as a curly apostrophe, which belong to no alphabet.
+NOT_LATIN = re.compile(r"[\u0370-\u1fff\u2200-\u9fff]")
+TWO_ALPHABETS = re.compile(f"[A-Za-z]{NOT_LATIN.pattern}|{NOT_LATIN.pattern}[A-Za-z]")
+RUSSIAN = re.compile("[А-яЁё№]")
 SHOWN_LENGTH = 60
 
 
@@ -49,6 +52,11 @@ def encodings_of(data: bytes) -> list[str]:
         if scores[encoding] >= (best if encoding in RARE else lowest):
             alike = (name for name in COMMON if encoding in RARE and texts.get(name) == texts[encoding])
             readings.setdefault(texts[encoding], next(alike, encoding))
+    # In «Dell №5» chardet has only the Latin words to go by, and they say nothing of the sign.
+    russian = data.decode("cp1251", "replace")
+    is_open = len(readings) > 1 or any(name in LATIN for name in readings.values())
+    if is_open and RUSSIAN.search(russian) and not TWO_ALPHABETS.search(russian):
+        readings.setdefault(russian, "cp1251")
     return list(readings.values())
 
 
