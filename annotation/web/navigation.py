@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from annotation.labels.models import HAS_ROWS
+from annotation.labels.models import HAS_ROWS, LABELLED
 from annotation.projects.models import Project, Role
 
 
@@ -31,7 +31,15 @@ def has_names(project: Project) -> bool:
 
 
 def is_being_coded(project: Project) -> bool:
-    return has_rubricator(project) and not project.archived
+    return not project.archived and has_rubricator(project) and project.cases.exists()
+
+
+def has_labels(project: Project) -> bool:
+    return project.cases.filter(LABELLED).exists()
+
+
+def may_collide(project: Project) -> bool:
+    return not project.archived and has_labels(project)
 
 
 GROUPS: list[tuple[Any, list[Section]]] = [
@@ -41,7 +49,7 @@ GROUPS: list[tuple[Any, list[Section]]] = [
             Section("project", _("Overview"), "home"),
             Section("uploads", _("Files"), "file"),
             Section("desk", _("Review"), "check", Role.EXPERT, is_being_coded),
-            Section("collisions", _("Collisions"), "split", Role.ADJUDICATOR, is_being_coded),
+            Section("collisions", _("Collisions"), "split", Role.ADJUDICATOR, may_collide),
             Section("results", _("Results"), "table", when=has_names),
         ],
     ),
@@ -61,7 +69,7 @@ GROUPS: list[tuple[Any, list[Section]]] = [
             Section("audits", _("Spot checks"), "shield", Role.EXPERT, has_names),
             Section("papers", _("Papers"), "file", Role.ADJUDICATOR, has_names),
             Section("models", _("Models"), "layers", Role.ADJUDICATOR, has_rubricator),
-            Section("experiments", _("Experiments"), "flask", Role.ADJUDICATOR, has_rubricator),
+            Section("experiments", _("Experiments"), "flask", Role.ADJUDICATOR, has_labels),
         ],
     ),
     (
