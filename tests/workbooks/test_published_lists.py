@@ -53,9 +53,16 @@ def test_kept_file(name):
     assert (nodes[-1].title, tree_of(nodes)) == KEPT[name]
 
 
-@pytest.mark.parametrize("name", ["soc2018.xlsx", "okved2.csv", "nace2.csv", "google.csv", "naics2022.xlsx"])
+REAL_LISTS = ["soc2018.xlsx", "okved2.csv", "nace2.csv", "google.csv", "naics2022.xlsx"]
+
+
+def expected_of(shared, name):
+    return json.loads((shared / "data/lists/expected.json").read_text(encoding="utf-8"))[name]
+
+
+@pytest.mark.parametrize("name", REAL_LISTS)
 def test_real_list(shared, name):
-    expected = json.loads((shared / "data/lists/expected.json").read_text(encoding="utf-8"))[name]
+    expected = expected_of(shared, name)
     found = draft_rubricator(shared / "data/lists" / name).hierarchy()
     assert (len(found), sum(not node.parent for node in found)) == (expected["codes"], expected["roots"])
     assert {code: [found[code].parent, found[code].title] for code in expected["some"]} == expected["some"]

@@ -14,6 +14,7 @@ from annotation.dictionaries.files import change_draft, delete_draft, import_dra
 from annotation.dictionaries.models import KINDS, DictionaryDraft, StoredDictionary, StoredEntry
 from annotation.web.dictionaries.guards import dictionary_page
 from annotation.web.guards import Request
+from workbooks.formats.encodings import ENCODINGS
 
 SHAPES = {
     "table": _("A table with a column for each field"),
@@ -53,6 +54,10 @@ def draft_page(request: Request, dictionary: StoredDictionary, draft_id: int) ->
     }
     context |= {"shapes": SHAPES, "fields": FIELDS, "kinds": KINDS, "seen": _seen(draft)}
     context["counts"] = [(KINDS[kind], count) for kind, count in preview["kinds"].items()] if preview else []
+    options = [(each["encoding"], each["line"]) for each in (preview or {}).get("encoding_options", ())]
+    # A doubtful guess is not shown as chosen, or the next change would send it as the answer.
+    current = draft.encoding or (preview["encoding"] if preview and not options else "")
+    context |= {"encoding_options": options, "encodings": dict.fromkeys([current, *ENCODINGS])}
     return render(request, "dictionaries/draft.html", context)
 
 
@@ -69,7 +74,8 @@ def _act(request: Request, draft: DictionaryDraft) -> None:
     elif action == "sheet":
         change_draft(draft, by=request.user, sheets=draft.sheets | _sheet_choice(draft, given))
     elif action == "file":
-        kind, encoding = given.get("kind", ""), given.get("encoding", "").replace("\0", "").strip()[:50]
+        kind, encoding = given.get("kind", ""), given.get("answer-encoding") or given.get("encoding", "")
+        encoding = encoding.replace("\0", "").strip()[:50]
         change_draft(draft, by=request.user, kind=kind if kind in KINDS else "", encoding=encoding)
 
 

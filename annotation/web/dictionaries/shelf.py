@@ -31,6 +31,10 @@ from annotation.web.guards import Request
 from annotation.web.validation import cleaned
 from classifier.messages import InputError, gettext_noop
 
+FILE_HELP = _(
+    "A table of words and their synonyms, lines such as «laptop = notebook», or a MyThes thesaurus."
+)
+
 
 class NewDictionaryForm(forms.Form):
     name = forms.CharField(
@@ -39,7 +43,7 @@ class NewDictionaryForm(forms.Form):
     file = forms.FileField(
         label=_("File, if you have one"),
         required=False,
-        help_text=_("CSV, xlsx or a MyThes thesaurus, gzipped or not."),
+        help_text=FILE_HELP,
     )
     project = forms.TypedChoiceField(label=_("Belongs to"), coerce=int, empty_value=None, required=False)
 
@@ -50,12 +54,13 @@ class NewDictionaryForm(forms.Form):
             self.owners.append(("", gettext("No project: published for everybody")))
         cast(forms.ChoiceField, self.fields["project"]).choices = self.owners
         self.fields["project"].required = not user.is_staff
+        # Left empty, it would select the choice that publishes the dictionary.
+        if self.owners and not self.initial.get("project"):
+            self.initial["project"] = self.owners[0][0]
 
 
 class DictionaryFileForm(forms.Form):
-    file = forms.FileField(
-        label=_("File"), required=False, help_text=_("CSV, xlsx or a MyThes thesaurus, gzipped or not.")
-    )
+    file = forms.FileField(label=_("File"), required=False, help_text=FILE_HELP)
     lines = forms.CharField(
         label=_("Or paste entries, one a line"),
         required=False,

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from annotation.corpora.models import Upload
 from annotation.imports.files.uploads import import_list
@@ -21,6 +22,13 @@ from workbooks.rubricators.roles import ONE_COLUMN_ROLES, ROLES, SHAPES
 from workbooks.transitions.columns import ROLES as KEY_ROLES
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": ""}
+DELIMITER_TITLES = {
+    "comma": _("Comma"),
+    "semicolon": _("Semicolon"),
+    "tab": _("Tab"),
+    "bar": _("Vertical bar"),
+    "none": _("None: a name a line"),
+}
 
 
 def draft_page(request: Request, import_: Import) -> HttpResponse:
@@ -35,6 +43,7 @@ def draft_page(request: Request, import_: Import) -> HttpResponse:
         "shapes": {shape: gettext(title) for shape, title in SHAPES.items()},
         "encodings": dict.fromkeys([draft["encoding"], *ENCODINGS]),
         "delimiter": next((name for name, mark in DELIMITERS.items() if mark == draft["delimiter"]), ""),
+        "delimiters": DELIMITER_TITLES,
         "more_roots": draft.get("roots", 0) - len(draft.get("tree", ())),
     }
     return render(request, "rubricators/draft.html", context)

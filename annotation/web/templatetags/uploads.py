@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.messages import render_message
@@ -12,6 +13,22 @@ from annotation.projects.rubricator_access import visible_rubricators
 from annotation.rubricators.models import Rubricator
 
 register = template.Library()
+
+SCRIPTS = {
+    "utf-8": _("Unicode"),
+    "utf-16": _("Unicode"),
+    "cp1250": _("Central European"),
+    "cp1251": _("Cyrillic"),
+    "cp1252": _("Western European"),
+    "cp1253": _("Greek script"),
+    "cp1254": _("Turkish script"),
+    "cp1256": _("Arabic script"),
+    "cp1257": _("Baltic"),
+    "cp866": _("Cyrillic"),
+    "koi8-r": _("Cyrillic"),
+    "gb18030": _("Chinese script"),
+    "mac-roman": _("Western European"),
+}
 
 
 @register.simple_tag
@@ -28,3 +45,8 @@ def said(message: dict[str, Any]) -> str:
 @register.filter
 def filled(cells: list[str]) -> list[str]:
     return [cell for cell in cells if cell]
+
+
+@register.filter
+def encoding_title(encoding: str) -> str:
+    return f"{SCRIPTS[encoding]} ({encoding})" if encoding in SCRIPTS else encoding

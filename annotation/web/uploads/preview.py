@@ -20,7 +20,7 @@ from annotation.projects.models import Project, Role
 from annotation.training.context.columns import marked_names
 from annotation.training.doubts import ask_for_check
 from annotation.web.guards import Request, project_page
-from annotation.web.rubricators.drafts import submit_draft
+from annotation.web.rubricators.drafts import DELIMITER_TITLES, DELIMITERS, submit_draft
 from annotation.web.uploads.lookup import follow, own_upload
 from classifier.messages import InputError, gettext_noop
 from classifier.text.identity import fold
@@ -29,13 +29,6 @@ from workbooks.formats.encodings import ENCODINGS
 from workbooks.layouts.layout import Choices, Layout
 
 DECIMAL_MARKS = {".": "1,234.56", ",": "1.234,56"}
-DELIMITERS = {
-    ",": _("Comma"),
-    ";": _("Semicolon"),
-    "\t": _("Tab"),
-    "|": _("Vertical bar"),
-    "": _("None: a name a line"),
-}
 ROLES = {"code_column": _("Codes"), "id_column": _("Id"), "amount_column": _("Money")}
 TRUST = {"trusted": True, "check": True, "compare": False}
 
@@ -46,6 +39,7 @@ def preview_page(request: Request, import_: Import) -> HttpResponse:
     sheets = [sheet_view(layout, seen, marked) for layout, seen in zip(layouts, import_.preview, strict=True)]
     included = [sheet for sheet in sheets if sheet["layout"].include]
     encoding, delimiter = upload.reading["encoding"], upload.reading["delimiter"]
+    separators = {DELIMITERS[name]: title for name, title in DELIMITER_TITLES.items()}
     doubt = next((q for layout in layouts for q in layout.questions if q.role == "encoding"), None)
     context = {
         "encoding_options": doubt and list(zip(doubt.candidates, doubt.samples, strict=True)),
@@ -58,8 +52,8 @@ def preview_page(request: Request, import_: Import) -> HttpResponse:
         "has_codes": any(sheet["layout"].code_column for sheet in included),
         "returned": any(sheet["layout"].keta_columns for sheet in included),
         "asking": any(sheet["questions"] for sheet in included),
-        "encodings": (encoding or doubt) and list(dict.fromkeys([encoding or "", *ENCODINGS, "cp1250"])),
-        "delimiters": {delimiter: delimiter, **DELIMITERS} if upload.reading["format"] == "csv" else None,
+        "encodings": (encoding or doubt) and list(dict.fromkeys([encoding or "", *ENCODINGS])),
+        "delimiters": {delimiter: delimiter, **separators} if upload.reading["format"] == "csv" else None,
     }
     return render(request, "uploads/preview.html", context)
 
@@ -93,7 +87,8 @@ def sheet_view(layout: Layout, seen: dict[str, Any], marked: set[str]) -> dict[s
         "context": [
             (column, column["letter"] in context, column["letter"] in inherited - {*layout.context_columns})
             for column in columns
-            if column["letter"] in context or (column["letter"] in others and any(column["values"]))
+            if column["letter"] in context
+            or (column["letter"] in others and column["letter"] != layout.id_column and any(column["values"]))
         ],
         "rows": [
             (row["row"], [(column["values"][at], column["role"]) for column in shown])

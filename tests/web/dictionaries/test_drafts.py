@@ -1,12 +1,14 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
-from annotation.dictionaries.files import import_file
+from annotation.dictionaries.files import draft_file, import_file
 from annotation.dictionaries.lifecycle import create_dictionary
 from annotation.dictionaries.snapshots import plain_entries
 from annotation.vocabulary.usage import working_dictionary
 from classifier.dictionary import Entry, Kind
 from tests.builders import make_project
+from tests.workbooks.samples import CASES
 
 JSON = {"content_type": "application/json"}
 
@@ -30,6 +32,14 @@ def send(signed_in, dictionary, run_jobs):
 def test_a_clear_file_is_imported_at_once_and_its_unread_lines_are_told(send):
     result = send("лэптоп = ноутбук\nтумба\n")["result"]
     assert (result["added"], result["unread"], result["unread_lines"][0]["row"]) == (1, 1, 2)
+
+
+def test_an_unknown_header_is_no_entry_and_counts_are_no_synonyms(signed_in, user, dictionary, run_jobs):
+    path = CASES / "dict-unknown-header-count-column.csv"
+    draft = draft_file(dictionary, SimpleUploadedFile(path.name, path.read_bytes()), by=user)
+    run_jobs()
+    preview = signed_in.get(reverse("dictionary-draft", args=[dictionary.pk, draft.pk])).context["preview"]
+    assert [len(entry.synonyms) for entry in preview["sheets"][0]["sample"]] == [1, 1, 1]
 
 
 def test_a_refusal_names_the_row(send):
@@ -59,3 +69,23 @@ def test_a_former_administrators_import_changes_nothing(administrator, run_jobs)
     administrator.save()
     assert [job.state for job in run_jobs()] == ["failed"]
     assert not dictionary.entries.exists()
+
+
+def test_a_doubtful_encoding_is_asked_with_each_reading(signed_in, user, dictionary, run_jobs):
+    draft = draft_file(dictionary, SimpleUploadedFile("a.txt", "Dell №5 = laptop".encode("cp1251")), by=user)
+    address = reverse("dictionary-draft", args=[dictionary.pk, draft.pk])
+    run_jobs()
+    page = signed_in.get(address)
+    assert "Dell №5 = laptop</strong> Cyrillic (cp1251)" in page.text
+    assert 'value="import" disabled' in page.text
+    signed_in.post(address, {"action": "file", "seen": page.context["seen"], "answer-encoding": "cp1251"})
+    run_jobs()
+    page = signed_in.get(address)
+    assert not page.context["encoding_options"]
+    assert page.context["preview"]["sheets"][0]["sample"][0].word == "Dell №5"
+
+
+def test_a_new_dictionary_is_not_published_unless_that_is_chosen(client, administrator):
+    project = make_project(administrator)
+    client.force_login(administrator)
+    assert f'<option value="{project.pk}" selected>' in client.get("/dictionaries/").text

@@ -7,6 +7,8 @@ from annotation.imports.rubricators.drafts import revise_list
 from classifier.messages import InputError
 from tests.annotation.imports.steps import file_of, fresh, work
 from tests.builders import make_project, make_rubricator
+from tests.workbooks.samples import CASES
+from tests.workbooks.test_published_lists import KEPT, REAL_LISTS, expected_of
 from workbooks.list_drafts import ListChoices
 
 TWO_WAYS = "A1;X7;Desk\nA2;X8;Chair\nB1;X9;Lamp"
@@ -63,3 +65,30 @@ def test_the_api_shows_the_question_and_takes_choices(signed_in, project, user):
     assert signed_in.post(address + "import/", {}, "application/json").status_code == 202
     work()
     assert (fresh(upload).state, fresh(upload).rows) == ("imported", 3)
+
+
+def imported_codes(send, path):
+    upload = send("upload-new", file=file_of(path.read_bytes(), path.name), purpose="rubricator").context[
+        "upload"
+    ]
+    page = send("upload-preview", upload.pk, **{"import": ""})
+    rows = page.context["import"].rubricator.codes.values_list("code", "parent__code", "title")
+    return {code: [parent, title] for code, parent, title in rows}
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_case_is_imported_without_a_question(send, name):
+    codes = imported_codes(send, CASES / f"rub-{name}")
+    title, tree = KEPT[name]
+    assert {f"{code}<{parent}" if parent else code for code, (parent, _) in codes.items()} == {*tree.split()}
+    assert codes[tree.split()[-1].partition("<")[0]][1] == title
+
+
+@pytest.mark.parametrize("name", REAL_LISTS)
+def test_a_published_list_is_imported_without_a_question(send, shared, name):
+    codes, expected = imported_codes(send, shared / "data/lists" / name), expected_of(shared, name)
+    assert (len(codes), sum(not parent for parent, _ in codes.values())) == (
+        expected["codes"],
+        expected["roots"],
+    )
+    assert expected["some"].items() <= codes.items()

@@ -36,6 +36,19 @@ def test_a_case_is_imported_as_it_is_shown(preview, project, name):
     assert (sum(rows_by_name(project).values()), first in rows_by_name(project)) == (count, True)
 
 
+def test_labels_in_lists_are_imported_as_codes(preview, project):
+    page, send = preview((CASES / "examples-label-in-a-list.jsonl").read_bytes(), "a.jsonl")
+    assert page.context["sheets"][0]["layout"].code_column
+    send({"import": "", "trust": "compare"})
+    work()
+    assert sum(rows_by_name(project).values()) == 4
+
+
+def test_the_id_is_not_offered_as_context(preview):
+    page, _ = preview(b"id,name,city\n1,Desk,York\n2,Sofa,Hull")
+    assert [column["name"] for column, *_ in page.context["sheets"][0]["context"]] == ["city"]
+
+
 def test_a_workbook_of_many_sheets_is_imported(preview):
     page, send = preview((CASES / "names-125-sheets.xlsx").read_bytes(), "many.xlsx")
     fields = {f"{sheet}-field{number}": "" for sheet in range(125) for number in range(12)}
