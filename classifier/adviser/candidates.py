@@ -27,7 +27,6 @@ LONGEST_PRECEDENT, LONGEST_EXCLUSION = 70, 140
 class CandidateFinder:
     def __init__(self, model: Model) -> None:
         self.model, self.hierarchy = model, model.hierarchy
-        self.uses = Counter(model.evidence.given)
         self.given = dict(zip(map(fold, model.evidence.texts), model.evidence.given, strict=True))
         self.held_out = held_out_chances(model)
         self.children: dict[str | None, list[str]] = defaultdict(list)
@@ -50,15 +49,19 @@ class CandidateFinder:
         specific = self._search(self.titles, phrases)
         broader = self._search(self.titles, [draft.broader for draft in drafts])
         near = zip(self._precedents(texts, own), self._precedents(phrases, own), strict=True)
+        # One count for the whole request: one that dropped for a name's own label would give the label away.
+        asked = {draft.key for draft in drafts}
+        uses = Counter(code for key, code in self.given.items() if key not in hidden and key not in asked)
         offers = []
         for draft, ours, first, second, (by_name, by_phrase) in zip(
             drafts, own, specific, broader, near, strict=True
         ):
             if draft.line:
-                codes, lines = self._for_line(draft, first)
+                codes, lines = self._for_line(draft, first, uses)
             else:
                 shown = _nearest(draft, [*by_name, *by_phrase], hidden)
-                codes, lines = self._for_name(draft, self._wanted(draft, ours, first, second, shown), shown)
+                wanted = self._wanted(draft, ours, first, second, shown)
+                codes, lines = self._for_name(draft, wanted, shown, uses)
             offered = {code: [round(found.get(code, 0), 4) for found in (first, second)] for code in codes}
             offers.append((draft._replace(offered=offered, seal=seal_of(codes, self.hierarchy)), lines))
         return offers
@@ -104,7 +107,9 @@ class CandidateFinder:
                         votes[relative] += weight * min(1, 4 / len(near))
         return sorted(votes.keys() & self.hierarchy.current_codes, key=lambda code: (-votes[code], code))
 
-    def _for_name(self, draft: Advice, wanted: list[str], shown: list[Precedent]) -> tuple[list[str], str]:
+    def _for_name(
+        self, draft: Advice, wanted: list[str], shown: list[Precedent], uses: Counter[str]
+    ) -> tuple[list[str], str]:
         head = f"{quoted(draft.text)} ({shortened(draft.specific, LONGEST_TITLE)})"
         before = "; ".join(f"{quoted(each.text, LONGEST_PRECEDENT)} {each.code}" for each in shown)
         tail = [f"Coded before: {before}"] if shown else []
@@ -114,11 +119,11 @@ class CandidateFinder:
             if (spare <= 0 and place >= 5) or len(lines) >= MOST_CANDIDATES:
                 break
             for each in {code, *self._heading(code)}.difference(lines):
-                lines[each] = self._line(each, draft.key) + self._exclusion(each) * (place < WITH_EXCLUSIONS)
+                lines[each] = self._line(each, uses[each]) + self._exclusion(each) * (place < WITH_EXCLUSIONS)
                 spare -= tokens_in(lines[each]) + 1
         return sorted(lines), "\n".join([head, *self._tree(lines), *tail])
 
-    def _for_line(self, draft: Advice, found: Chances) -> tuple[list[str], str]:
+    def _for_line(self, draft: Advice, found: Chances, uses: Counter[str]) -> tuple[list[str], str]:
         """A line is to be put into its group. Other groups are those of similar lines, and any others."""
         others = [*found, *self.hierarchy.codes[:: max(len(self.hierarchy) // SEARCHED, 1)]]
         groups = [answer_to(draft, self.hierarchy), *(self.hierarchy[code].parent or code for code in others)]
@@ -128,7 +133,7 @@ class CandidateFinder:
             # A group above or below another would be as right as it.
             if len(apart) < LINE_CANDIDATES and not any(code in apart[at] or at in path for at in apart):
                 apart[code] = path
-        lines = {code: self._line(code, draft.key) for code in apart}
+        lines = {code: self._line(code, uses[code]) for code in apart}
         return sorted(lines), "\n".join([quoted(draft.text), *self._tree(lines)])
 
     def _heading(self, code: str) -> list[str]:
@@ -138,8 +143,7 @@ class CandidateFinder:
             return []
         return [node.parent] * (fold(self.hierarchy[node.parent].title) != fold(node.title))
 
-    def _line(self, code: str, key: str) -> str:
-        uses = self.uses[code] - (self.given.get(key) == code)
+    def _line(self, code: str, uses: int) -> str:
         return f"{code} {shortened(self.hierarchy[code].title, LONGEST_TITLE)}" + f" ×{uses}" * (uses > 0)
 
     def _exclusion(self, code: str) -> str:

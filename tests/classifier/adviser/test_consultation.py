@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -48,6 +49,14 @@ def test_an_exam_question_never_shows_an_exam_answer(taught, endpoint, server):
             line for line in body["messages"][1]["content"].splitlines() if line.startswith("Coded before")
         ]
         assert not any(text in line for line in shown for text in paper)
+
+
+def test_a_codes_count_does_not_drop_for_the_name_that_has_it(taught, endpoint, server):
+    advise(taught, ["Лэптоп"], endpoint)
+    requests = [body["messages"][1]["content"] for body in server.requests]
+    counts = [set(re.findall(r"^ *(\S+) .* ×(\d+)", request, re.M)) for request in requests]
+    assert sum(map(len, counts)) > 10
+    assert all(len(dict(shown)) == len(shown) for shown in counts)
 
 
 def test_the_choice_shows_paths_exclusions_and_precedents(taught, endpoint, server):
