@@ -62,9 +62,9 @@ def score(name: str, predictions: list[Prediction]) -> dict[str, Any]:
     return import_module("score").score(folder_of(name), answers)
 
 
-def run_peer(peer: str, name: str) -> dict[str, Any]:
+def run_peer(peer: str, name: str, folder: Path | None = None) -> dict[str, Any]:
     """Quality and speed of one peer, from a process of its own."""
-    command = [sys.executable, str(SHARED / "tools" / "peers.py"), peer, str(folder_of(name))]
+    command = [sys.executable, str(SHARED / "tools" / "peers.py"), peer, str(folder or folder_of(name))]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise InputError(

@@ -1,5 +1,7 @@
 """The `keta` command. A subcommand's module is imported only when it is asked for, so help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -61,6 +63,7 @@ def main() -> None:
     """Run a command. A failure is one line on standard error, with status 1, or 2 for wrong usage."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console's code page may lack the letters of a name
+    atexit.register(gc.freeze)  # or the last collection walks all that was loaded
     try:
         status = keta.main(prog_name="keta", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as bare:

@@ -37,7 +37,8 @@ def write_csv(out: IO[bytes], rows: Rows, delimiter: str) -> None:
     The cells are texts. Their starts are left as they are; see `defused`.
     """
     rows = iter(rows)
-    with _as_text(out, "utf-8-sig") as text:
+    with _as_text(out) as text:
+        text.write("\ufeff")
         writer = csv.writer(text, delimiter=delimiter)
         while batch := list(islice(rows, CSV_BATCH)):
             texts = "\0".join(map("\0".join, batch))
@@ -47,13 +48,13 @@ def write_csv(out: IO[bytes], rows: Rows, delimiter: str) -> None:
 
 
 def write_json_lines(out: IO[bytes], records: Iterable[dict[str, Any]]) -> None:
-    with _as_text(out, "utf-8") as text:
+    with _as_text(out) as text:
         text.writelines(json.dumps(record, ensure_ascii=False, default=written) + "\n" for record in records)
 
 
 @contextmanager
-def _as_text(out: IO[bytes], encoding: str) -> Iterator[IO[str]]:
-    text = io.TextIOWrapper(out, encoding, errors="replace", newline="")
+def _as_text(out: IO[bytes]) -> Iterator[IO[str]]:
+    text = io.TextIOWrapper(out, "utf-8", errors="replace", newline="")
     try:
         yield text
     finally:

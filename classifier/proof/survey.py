@@ -5,6 +5,7 @@ of far fewer, and is also wrong far more often about those.
 """
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -72,7 +73,7 @@ def grounds_of(proof: Proof, held_out: float | None, share: float, expected: flo
 
 
 class Survey:
-    """The test of one file, which may come in batches.
+    """The test of one file, which may come in batches, also from several threads.
 
     It keeps the names with the lowest digests: a random sample of bounded size, whatever their order.
     """
@@ -83,6 +84,7 @@ class Survey:
         self.expected = float(np.mean(evidence.confidence >= self.bar)) if len(evidence) else 0.0
         self._digests, self._reached = digests_of([]), np.zeros(0, bool)
         self._acted_on: set[Resemblance] = set()
+        self._counting = Lock()
 
     @property
     def names(self) -> int:
@@ -109,16 +111,18 @@ class Survey:
         return len(self._acted_on) > 1
 
     def would_sample(self, digests: np.ndarray) -> np.ndarray:
-        return digests <= self._digests[-1] if self.names == SAMPLE else np.ones(len(digests), bool)
+        sample = self._digests
+        return digests <= sample[-1] if len(sample) == SAMPLE else np.ones(len(digests), bool)
 
     def proofs_for(self, digests: np.ndarray, labelled: np.ndarray, confidence: np.ndarray) -> Proofs:
         """Count a batch in, and judge it by all that has come so far."""
         files = self.model.files
         positions = files.find(digests)
-        if (new := (positions < 0) & ~labelled).any():
-            self._add(digests[new], confidence[new])
-            self._acted_on.add(self.resemblance)
-        return Proofs([*files.proofs, Proof(self.resemblance)], positions)
+        with self._counting:
+            if (new := (positions < 0) & ~labelled).any():
+                self._add(digests[new], confidence[new])
+                self._acted_on.add(self.resemblance)
+            return Proofs([*files.proofs, Proof(self.resemblance)], positions)
 
     def read(self, names: Sequence[str]) -> None:
         """Test a file without coding it. It may hold names that people have decided since it came.

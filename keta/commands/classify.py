@@ -1,6 +1,6 @@
 """keta classify"""
 
-from collections import Counter
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,26 +8,24 @@ from typing import TYPE_CHECKING
 import click
 
 import classifier
-from classifier.status import RuleEffect
 from classifier.text.identity import fold
 from keta.commands.advice import advised
+from keta.commands.answers import ModelAnswers, tuned_interpreter
 from keta.commands.context import missing_columns
 from keta.commands.options import FILE, TableOptions, table_options
 from keta.commands.output import rewritable, whole_file
 from keta.commands.progress import progress_bar
 from keta.commands.tables import open_table, refuse_long_text, refuse_to_guess
-from workbooks.coded.answers import KetaAnswer, path_of
 from workbooks.coded.copy import extension_for, natural_format, write_coded
 from workbooks.formats.book import Book
 from workbooks.layouts.layout import Layout
-from workbooks.rows.items import ItemRow, read_items
+from workbooks.rows.items import read_items
 
 if TYPE_CHECKING:
-    from classifier import Model, Prediction
+    from classifier import Model
 
 FORMATS = {".xlsx": "xlsx", ".xlsm": "xlsx", ".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".jsonl": "jsonl"}
 UNWRITABLE = (".xls", ".xlsb", ".ods", ".zip", ".gz", ".json")
-REMEMBERED_CHARACTERS = 10_000_000
 
 
 @click.command()
@@ -82,7 +80,7 @@ def command(
         raise click.UsageError("--adviser needs --adviser-model, the name of the language model.")
     if adviser_model and not (adviser or advice):
         raise click.UsageError("--adviser-model needs --adviser or --advice.")
-    with open_table(file, table) as (book, layouts):
+    with tuned_interpreter(), open_table(file, table) as (book, layouts):
         refuse_to_guess(book, layouts, "text")
         format = _format_of(out, book)
         with whole_file(out, keep=(model,)) as coded, progress_bar("Coding") as progress:
@@ -97,7 +95,7 @@ def command(
                 folder = advice or Path(f"{model}.advice")
                 coder.model = advised(coder.model, texts, adviser, adviser_model, folder)
             write = partial(write_coded, book, layouts, coder, format=format, extras=coder.extras)
-            with rewritable(coded, out) as draft:
+            with rewritable(coded, out) as draft, closing(coder):
                 write(draft, progress=progress, on_error=partial(refuse_long_text, book))
                 if coder.survey.changed_its_mind:
                     coder.start_again()
@@ -128,90 +126,3 @@ def _format_of(out: Path, book: Book) -> str:
         proper = out.with_suffix(extension_for(book, natural_format(book)))
         raise click.ClickException(f"Keta cannot write {book.name} as {suffix}. Use --out {proper}.")
     return format
-
-
-class ModelAnswers:
-    """Classifies a repeated name once. It forgets when it is full, so memory stays level."""
-
-    def __init__(self, model: "Model", extras: tuple[str, ...]) -> None:
-        self.model, self.extras = model, extras
-        offered = [
-            "path",
-            *["rule"] * bool(model.rules),
-            *sorted({name for node in model.hierarchy for name in node.attributes}),
-        ]
-        for name in extras:
-            if name not in offered:
-                raise click.ClickException(f'There is no "{name}" to add. Choose from: {", ".join(offered)}.')
-        self.answers: dict[object, KetaAnswer] = {}
-        self.characters = 0
-        self.statuses: Counter[str] = Counter()
-        self.survey = model.survey()
-
-    def accept_coarse(self, coarseness: str) -> None:
-        from classifier.proof.coarse import check_coarseness
-
-        check_coarseness(coarseness, self.model.hierarchy)
-        self.model.coarseness = coarseness
-        if coarseness and not self.model.coarse_gain(coarseness):
-            click.echo("The model's labels do not prove such answers, so nothing is 'partial'.", err=True)
-
-    def start_again(self) -> None:
-        self.answers, self.characters, self.statuses = {}, 0, Counter()
-
-    def __call__(self, items: list[ItemRow]) -> list[KetaAnswer]:
-        if self.model.columns:
-            answers = list(
-                map(self._answer, self.model.stream(map(ItemRow.record, items), survey=self.survey))
-            )
-        else:
-            answers = self._by_name(items)
-        self.statuses.update(answer.status for answer in answers)
-        return answers
-
-    def _by_name(self, items: list[ItemRow]) -> list[KetaAnswer]:
-        if self.characters > REMEMBERED_CHARACTERS:
-            self.answers.clear()
-            self.characters = 0
-        keys = self._keys(items)
-        new = {key: item.text for key, item in zip(keys, items, strict=True) if key not in self.answers}
-        matched = None
-        if (rules := self.model.rules) and rules.columns:
-            matched = (rules.effect(fold(key)) if isinstance(key, str) else key[1] for key in new)
-        predictions = self.model.stream(new.values(), survey=self.survey, matched=matched)
-        self.answers.update(zip(new, map(self._answer, predictions), strict=True))
-        self.characters += sum(map(len, new.values())) + 30 * len(new)
-        return [self.answers[key] for key in keys]
-
-    def _keys(self, items: list[ItemRow]) -> list[str | tuple[str, RuleEffect]]:
-        """Where rules test other columns, a name is remembered together with what they say of its row."""
-        if not ((rules := self.model.rules) and rules.columns):
-            return [item.text for item in items]
-        return [
-            (item.text, rules.effect(name, item.others()))
-            if rules.reads_cells(name := fold(item.text))
-            else item.text
-            for item in items
-        ]
-
-    def _answer(self, prediction: "Prediction") -> KetaAnswer:
-        if not prediction.codes:
-            return KetaAnswer("", "", None, prediction.status)
-        hierarchy, code = self.model.hierarchy, prediction.code
-        extras = [
-            path_of(hierarchy, code) if name == "path" else hierarchy.attribute_of(code, name)
-            for name in self.extras
-        ]
-        if self.model.rules and "rule" in self.extras:
-            deciding = [rule for rule in prediction.rules[:1] if rule.action in ("give", "review")]
-            extras[self.extras.index("rule")] = "".join(
-                f"{r.name}: {r.note}" if r.note else r.name for r in deciding
-            )
-        return KetaAnswer(
-            code,
-            hierarchy[code].title,
-            prediction.confidence,
-            prediction.status,
-            prediction.codes[1:],
-            extras,
-        )

@@ -1,6 +1,7 @@
 """The coded copy of a file: the user's rows and columns, and Keta's beside them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import IO, Any
@@ -22,9 +23,9 @@ from workbooks.tables import (
 from workbooks.xlsx.copy import Addition, patch_workbook
 from workbooks.xlsx.writer import EXCEL_ROWS, too_large_for_xlsx, write_xlsx
 
-BATCH = 5000
+BATCH, BATCHES_AHEAD = 5000, 2
 
-Answering = Callable[[list[ItemRow]], Sequence[KetaAnswer | None]]
+Answering = Callable[[list[ItemRow]], Iterable[KetaAnswer | None]]
 
 
 def natural_format(book: Book) -> str:
@@ -93,9 +94,7 @@ class CodedRows:
         if layout.version < READER_VERSION:
             # What an older reader took for items has its answers stored, so every named row is asked about.
             rows = ((isinstance(row, Skipped) and row.as_item(layout)) or row for row in rows)
-        while batch := list(islice(rows, BATCH)):
-            items = [row for row in batch if isinstance(row, ItemRow)]
-            answers = iter(self.answer(items) if items else ())
+        for batch, answers in self._answered(rows):
             for row in batch:
                 if isinstance(row, ItemRow):
                     if found := next(answers):
@@ -106,6 +105,18 @@ class CodedRows:
                         yield row.row, NO_TEXT.cells(self.language)
             self.done += len(batch)
             self.progress(min(self.done / max(self.total, 1), 1))
+
+    def _answered(
+        self, rows: Iterator[ItemRow | Skipped]
+    ) -> Iterator[tuple[list[ItemRow | Skipped], Iterator[KetaAnswer | None]]]:
+        """Later batches are asked about first, so that their answers can be worked out meanwhile."""
+        asked: deque[Any] = deque()
+        while batch := list(islice(rows, BATCH)):
+            items = [row for row in batch if isinstance(row, ItemRow)]
+            asked.append((batch, iter(self.answer(items) if items else ())))
+            if len(asked) > BATCHES_AHEAD:
+                yield asked.popleft()
+        yield from asked
 
     def paired(self, layout: Layout) -> Iterator[tuple[int, list[Cell], Added]]:
         """Every row of the sheet with its new cells, which may be none."""

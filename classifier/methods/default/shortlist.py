@@ -10,6 +10,7 @@ from classifier.methods.default.alignment import MEASURES
 from classifier.methods.default.index import NEVER, Linear, Neighbours
 from classifier.methods.default.intrinsics import CACHE_LINE, prefetch
 from classifier.methods.default.packed import COLUMN_BITS, COLUMN_MASK, Packed
+from classifier.methods.default.strongest import Pool, take_best
 from classifier.methods.default.vocabulary import Encoded
 from classifier.rows import Rows
 
@@ -32,6 +33,7 @@ SUM_NAMES = (
 SUMS = len(SUM_NAMES)
 BLEND = np.array([[0.55, 0.35, 0.7, 0.8, 0.1, 0.4, 0.35], [0.4, 0.12, 0.0, 0.15, 0.0, 0.12, 0.0]], np.float32)
 """The weights of the first sums: a code's own, and its groups'."""
+BLENDED = BLEND.shape[1]
 
 
 class Shortlist(NamedTuple):
@@ -61,16 +63,15 @@ def shortlist(
     found = Shortlist(
         np.zeros(shape, np.int32),
         np.full(shape, -1e9, np.float32),
-        np.zeros((*shape, 3, SUMS), np.float32),
+        np.empty((*shape, 3, SUMS), np.float32),
         np.zeros((*shape, MEASURES), np.float32),
         np.zeros((shape[0], 2), np.float32),
     )
-    sums = np.zeros((SUMS + 1, int(linear.groups.max()) + 1), np.float32)
-    nearest, tops = np.zeros(sums.shape[1], np.int32), np.zeros(STRIPES, np.float32)
+    sums = np.zeros((SUMS + 2, int(linear.groups.max()) + 1), np.float32)
+    nearest, tops = np.zeros(sums.shape[1], np.uint32), np.zeros(STRIPES, np.float32)
     table, rows = allowed or (np.ones((1, len(linear.groups)), bool), np.zeros(shape[0], np.int32))
-    _shortlist(
-        texts, linear, examples, descriptions, proposed, table, rows, BLEND, sums, nearest, tops, found
-    )
+    pool = Pool.of(sums.shape[1])
+    _shortlist(texts, linear, examples, descriptions, proposed, table, rows, sums, nearest, tops, pool, found)
     return found
 
 
@@ -83,28 +84,30 @@ def _shortlist(
     proposed: np.ndarray,
     allowed: np.ndarray,
     allowed_rows: np.ndarray,
-    weights: np.ndarray,
     sums: np.ndarray,
     nearest: np.ndarray,
     tops: np.ndarray,
+    pool: Pool,
     found: Shortlist,
 ) -> None:
-    every_sum, groups = sums.reshape(-1), linear.groups
+    every_sum, groups = sums[:SUMS].reshape(-1), linear.groups
     for text in range(len(found.codes)):
         for at in range(len(every_sum)):
             every_sum[at] = 0
         _add_linear(texts.vectors, texts.flat, text, linear, sums, found.familiar[text])
         _add_neighbours(examples, descriptions, text, groups, sums, nearest)
         flags = allowed[allowed_rows[text]]
-        _choose(sums, weights, linear, proposed[text], flags, tops, found.codes[text], found.blend[text])
+        _choose(sums, linear, proposed[text], flags, tops, pool, found.codes[text], found.blend[text])
         for place in range(found.codes.shape[1]):
-            code = found.codes[text, place]
+            code = np.uint32(found.codes[text, place])
             for level in range(3):
+                column, own = groups[code, level], found.sums[text, place, level]
                 for kind in range(SUMS):
-                    found.sums[text, place, level, kind] = sums[kind, groups[code, level]]
+                    own[kind] = np.sqrt(sums[kind, column]) if kind == VOTES else sums[kind, column]
             if sums[NEAREST, code] > 0:
+                closest = examples.measures[text, nearest[code]]
                 for measure in range(MEASURES):
-                    found.nearest[text, place, measure] = examples.measures[text, nearest[code], measure]
+                    found.nearest[text, place, measure] = closest[measure]
 
 
 @lean_kernel
@@ -163,14 +166,16 @@ def _add_neighbours(
         if row < 0:
             break
         for at in range(starts[row], starts[row + 1]):
-            close = likeness * (0.7 + 0.3 * shares[at])
+            close = likeness * (np.float32(0.7) + np.float32(0.3) * shares[at])
+            vote, columns = shares[at] * likeness**4, groups[codes[at]]
             for level in range(3):
-                column = groups[codes[at], level]
-                if level == 0 or column != groups[codes[at], level - 1]:
-                    sums[VOTES, column] += shares[at] * likeness**4
-                    sums[SECOND, column] = max(sums[SECOND, column], min(sums[NEAREST, column], close))
-                    if close > sums[NEAREST, column]:
-                        sums[NEAREST, column], nearest[column] = close, place
+                column = columns[level]
+                if level == 0 or column != columns[level - 1]:
+                    best = sums[NEAREST, column]
+                    sums[VOTES, column] += vote
+                    sums[SECOND, column] = max(sums[SECOND, column], min(best, close))
+                    sums[NEAREST, column] = max(best, close)
+                    nearest[column] = place if close > best else nearest[column]
     for place in range(descriptions.rows.shape[1]):
         row, likeness = descriptions.rows[text, place], descriptions.likeness[text, place]
         if row < 0:
@@ -184,21 +189,24 @@ def _add_neighbours(
 @lean_kernel
 def _choose(
     sums: np.ndarray,
-    weights: np.ndarray,
     linear: Linear,
     proposed: np.ndarray,
     allowed: np.ndarray,
     tops: np.ndarray,
+    pool: Pool,
     codes: np.ndarray,
     scores: np.ndarray,
 ) -> None:
     blend, groups, handicaps = sums[SUMS], linear.groups, linear.handicaps
+    of_groups = sums[SUMS + 1]
+    for column in range(sums.shape[1]):
+        own = as_group = np.float32(0)
+        for kind in range(BLENDED):
+            own += BLEND[0][kind] * sums[kind, column]
+            as_group += BLEND[1][kind] * sums[kind, column]
+        blend[column], of_groups[column] = own, as_group
     for code in range(len(groups)):
-        blend[code] = handicaps[code] if allowed[code] else handicaps[code] - FORBIDDEN
-    for kind in range(weights.shape[1]):
-        weight, part = weights[0, kind], sums[kind]
-        for code in range(len(groups)):
-            blend[code] += weight * part[code]
+        blend[code] += handicaps[code] if allowed[code] else handicaps[code] - FORBIDDEN
     # The least of the stripes' best scores is a floor that at least one code of each stripe reaches.
     for stripe in range(STRIPES):
         tops[stripe] = -1e9
@@ -211,10 +219,7 @@ def _choose(
         floor = min(floor, tops[stripe])
 
     def score_of(code: int) -> float:
-        score = blend[code]
-        for kind in range(weights.shape[1]):
-            score += weights[1, kind] * (sums[kind, groups[code, 1]] + sums[kind, groups[code, 2]])
-        return score
+        return blend[code] + of_groups[groups[code, 1]] + of_groups[groups[code, 2]]
 
     def is_in(code: int, others: np.ndarray) -> bool:
         found = False
@@ -222,15 +227,13 @@ def _choose(
             found |= other == code
         return found
 
+    count = np.uint64(0)
     for code in range(len(groups)):
-        if blend[code] < floor:
-            continue
-        score, place = score_of(code), len(codes) - 1
-        if score > scores[place]:
-            while place > 0 and scores[place - 1] < score:
-                codes[place], scores[place] = codes[place - 1], scores[place - 1]
-                place -= 1
-            codes[place], scores[place] = code, score
+        pool.columns[count] = code
+        count += np.uint64(blend[code] >= floor)
+    for at in range(count):
+        pool.values[at] = score_of(pool.columns[at])
+    take_best(pool, count, codes, scores)
     place = len(codes) - 1
     for code in proposed:
         if code >= 0 and handicaps[code] > NEVER and allowed[code] and not is_in(code, codes):

@@ -9,7 +9,7 @@ from classifier.compiled import in_threads, lean_kernel, spans
 from classifier.methods.allowed import Allowed
 from classifier.methods.default.alignment import MEASURE_NAMES, compare
 from classifier.methods.default.index import Index
-from classifier.methods.default.shortlist import SUM_NAMES, VOTES, shortlist
+from classifier.methods.default.shortlist import SUM_NAMES, shortlist
 from classifier.methods.default.sources import Batch, EvidenceSource
 from classifier.methods.default.usage import CONSTANT_NAMES, FACT_NAMES
 from classifier.methods.default.vocabulary import Encoded
@@ -77,7 +77,6 @@ def _by_spelling(
     examples = index.neighbours(texts, index.examples, NEAREST_EXAMPLES)
     descriptions = index.neighbours(texts, index.descriptions, NEAREST_DESCRIPTIONS)
     found = shortlist(texts, index.linear, examples, descriptions, proposed, allowed)
-    np.sqrt(found.sums[..., VOTES], out=found.sums[..., VOTES])
     titles = compare(texts.phrases, index.phrases, index.title_paths.take(found.codes, axis=0))
     title, parent, grandparent = np.moveaxis(titles, 2, 0)
     shape = found.codes.shape

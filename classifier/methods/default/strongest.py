@@ -1,11 +1,15 @@
 """The largest entries of each row: of a matrix, or of a product that is never built whole."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 from scipy import sparse
 
 from classifier.compiled import lean_kernel
 from classifier.methods.default.intrinsics import prefetch
 from classifier.rows import Rows
+
+LANES, HALVINGS = 16, 12
 
 
 def strongest(matrix: sparse.sparray, most: int | np.ndarray, least: float = 0.0) -> Rows:
@@ -39,21 +43,75 @@ def _keep_strongest(rows: Rows, limits: np.ndarray, least: float, kept: Rows) ->
         kept.starts[row + 1] = count
 
 
+class Pool(NamedTuple):
+    """Room for the entries from which the best are taken."""
+
+    columns: np.ndarray
+    values: np.ndarray
+
+    @classmethod
+    def of(cls, width: int) -> Self:
+        return cls(np.zeros(width + 2 * LANES, np.uint32), np.zeros(width + 2 * LANES, np.float32))
+
+
+@lean_kernel
+def take_best(pool: Pool, count: int, best: np.ndarray, scores: np.ndarray) -> None:
+    """Put the largest of the pool's first entries in order, the earlier of equal ones first.
+
+    Counting takes whole vectors of values at a time, where sorting would stall on every comparison.
+    """
+    columns, values = pool
+    size, wanted = np.int64(count), len(best)
+
+    def padded(size: int) -> int:
+        for at in range(LANES):
+            values[np.uint64(size + at)] = -1e30
+        return (size + LANES - 1) // LANES * LANES
+
+    if size > wanted + LANES:
+        end, low, high = padded(size), values[0], values[0]
+        for at in range(size):
+            low, high = min(low, values[at]), max(high, values[at])
+        for _ in range(HALVINGS):
+            middle, above = (low + high) / np.float32(2), np.int32(0)
+            for at in range(end):
+                above = np.int32(above + np.int32(values[at] >= middle))
+            low, high = (middle, high) if above >= wanted else (low, middle)
+            if wanted <= above <= wanted + LANES // 2:
+                break
+        kept = np.uint64(0)
+        for at in range(size):
+            columns[kept], values[kept] = columns[at], values[at]
+            kept += np.uint64(values[at] >= low)
+        size = np.int64(kept)
+    end = padded(size)
+    for place in range(min(size, wanted)):
+        best[place] = -1
+    for at in range(size):
+        value, place = values[at], np.int32(0)
+        for other in range(end):
+            place = np.int32(place + np.int32(values[other] > value))
+        while place < wanted and best[place] >= 0:
+            place += 1
+        if place < wanted:
+            best[place], scores[place] = columns[at], value
+
+
 def best_matches(queries: Rows, index: Rows, width: int, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The `count` largest entries of each row of `queries @ index`: columns (or -1) and values."""
     found = np.full((queries.size, count), -1, np.int32)
     scores = np.zeros((queries.size, count), np.float32)
-    _best_matches(queries, index, np.zeros(width, np.float32), np.empty(width + 1, np.uint32), found, scores)
+    _best_matches(queries, index, np.zeros(width, np.float32), Pool.of(width), found, scores)
     return found, scores
 
 
 @lean_kernel
 def _best_matches(
-    queries: Rows, index: Rows, sums: np.ndarray, touched: np.ndarray, found: np.ndarray, scores: np.ndarray
+    queries: Rows, index: Rows, sums: np.ndarray, pool: Pool, found: np.ndarray, scores: np.ndarray
 ) -> None:
-    one, last = np.uint64(1), np.uint64(found.shape[1] - 1)
+    touched = pool.columns
     for row in range(len(found)):
-        count, best, best_scores = np.uint64(0), found[row], scores[row]
+        count = np.uint64(0)
         for feature in queries.columns[queries.starts[row] : queries.starts[row + 1]]:
             if feature < len(index.starts):
                 prefetch(index.columns, index.starts[feature])
@@ -68,11 +126,5 @@ def _best_matches(
                 count += np.uint64(sums[column] == 0)
                 sums[column] += value * index.values[entry] + np.float32(1e-12)
         for at in range(count):
-            column = touched[at]
-            score, sums[column] = sums[column], 0
-            if score > best_scores[last]:
-                place = last
-                while place > 0 and best_scores[place - one] < score:
-                    best_scores[place], best[place] = best_scores[place - one], best[place - one]
-                    place -= one
-                best_scores[place], best[place] = score, column
+            pool.values[at], sums[touched[at]] = sums[touched[at]], 0
+        take_best(pool, count, found[row], scores[row])

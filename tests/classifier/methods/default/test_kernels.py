@@ -12,7 +12,7 @@ from classifier.methods.default.network import Network
 from classifier.methods.default.packed import Packed
 from classifier.methods.default.reader import FeatureReader
 from classifier.methods.default.signals import Candidates
-from classifier.methods.default.strongest import best_matches, strongest
+from classifier.methods.default.strongest import Pool, best_matches, strongest, take_best
 from classifier.methods.default.svm import fit_svms
 from classifier.rows import Rows
 
@@ -27,6 +27,18 @@ def test_best_matches_are_the_largest_products():
     products = (queries @ index).toarray()
     assert found.tolist() == np.argsort(-products)[:, :4].tolist()
     assert scores == pytest.approx(-np.sort(-products)[:, :4], abs=1e-5)
+
+
+@pytest.mark.parametrize("size", [0, 3, 20, 37, 500])
+@pytest.mark.parametrize("distinct", [1, 4, 10_000])
+def test_the_best_of_a_pool_come_in_the_order_of_a_stable_sort(size, distinct):
+    values = np.random.default_rng(size).integers(0, distinct, size).astype(np.float32) - 2
+    pool, best, scores = Pool.of(size), np.full(20, -1, np.int32), np.zeros(20, np.float32)
+    pool.columns[:size], pool.values[:size] = np.arange(size), values
+    take_best(pool, size, best, scores)
+    order = np.argsort(-values, kind="stable")[:20]
+    assert best.tolist() == [*order, *[-1] * (20 - len(order))]
+    assert scores[: len(order)].tolist() == values[order].tolist()
 
 
 def test_the_strongest_weights_survive_pruning_and_packing():
