@@ -69,7 +69,7 @@ def posted_code(project: Project, value: str) -> Code:
 @project_page(Role.VIEWER)
 def search(request: Request, project: Project) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip()
-    sought, phrases = described_query(project, number_in(request.GET.get("described", "")), query)
+    sought, phrases = described_query(project, number_in(request.GET.get("described", "0")), query)
     found = [
         (shown(project, each.code_id), each) for each in find_codes(project, sought, descriptions=phrases)
     ]
