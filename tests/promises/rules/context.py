@@ -8,6 +8,7 @@ from annotation.review.groups import groups_in
 from annotation.training.context.columns import set_context_columns, set_key
 from annotation.training.predictions.suggestions import suggest
 from annotation.training.versions.schedule import bring_up_to_date
+from annotation.training.versions.store import active_version
 from tests.promises.deeds import ContextKey
 from tests.promises.rules.answers import AnswerRules
 from tests.promises.site import numbers, people, pick
@@ -54,7 +55,8 @@ class ContextRules(AnswerRules):
     def rows_have_the_models_codes(self):
         self.catch_up()
         holders = self.expected.holders()
-        for file in self.current_files():
+        # With no labels left, the method learns nothing.
+        for file in self.current_files() if active_version(self.project) else ():
             items = self.uploads[file].items.select_related("text").order_by("pk")
             asked = suggest(self.project, [dict(item.cells) | {"text": item.text.name} for item in items])
             for row, stored, answer in zip(file.rows, self.stored_rows(file), asked, strict=True):
