@@ -106,9 +106,14 @@ def _count_captions(lines: list[Line]) -> int:
     is_wide = lone <= MOST_CAPTIONS and lone < len(lines) and len(lines[lone].texts) > 1
     if not is_wide and (count * 2 >= len(lines) or any(gap > reach for gap in gaps)):
         count = 0
-    while count < reach and mentions("".join(lines[count].texts.values()), CAPTION):
+    while count < reach and _says_what_list("".join(lines[count].texts.values()), is_wide):
         count += 1
     return count
+
+
+def _says_what_list(text: str, is_wide: bool) -> bool:
+    """Above rows of one cell, `#` may mark a heading, and not a comment."""
+    return mentions(text, CAPTION) or (is_wide and text.startswith("#"))
 
 
 def _may_be_caption(line: Line) -> bool:

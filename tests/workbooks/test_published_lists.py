@@ -255,3 +255,17 @@ def test_a_sheet_of_notes_is_no_rival(tmp_path):
     notes = [["Exported from the register"], ["Exported on Monday"]]
     path = save_xlsx(tmp_path / "a.xlsx", About=notes, List=grid("code|title\n01|Desks\n02|Lamps"))
     assert tree_of(draft_rubricator(path).hierarchy()) == "01 02"
+
+
+def test_a_level_spelt_in_another_way_is_the_same_level(tmp_path):
+    text = (
+        (CASES / "rub-level-words-ignored.csv")
+        .read_text(encoding="utf-8")
+        .replace("Detailed", "Detailed.", 1)
+    )
+    assert tree_of(drafted(tmp_path, text).hierarchy()) == KEPT["level-words-ignored.csv"][1]
+
+
+def test_comments_above_a_list_without_a_header_are_no_codes(tmp_path):
+    text = "# Exported: 2015-11-07\n# Source: the register\nA\tChairs\nB\tDesks\nC\tLaptops"
+    assert tree_of(drafted(tmp_path, text).hierarchy()) == "A B C"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from unicodedata import normalize
 
 from workbooks.cells import Cell, cell_at, letter_of
 from workbooks.formats.book import Sheet
@@ -67,7 +68,9 @@ def _levelled(rows: Sequence[int], widths: Mapping[int, int]) -> Indents:
 
 def levels_in(grid: Grid, column: int) -> Indents:
     """From numbers, or from words such as "Major" and "Minor", which first come from the top down."""
-    written = {line.number: line.texts[column].lower() for line in grid.lines if column in line.texts}
+    # Spelt in another way, a level's name would open a deeper level.
+    plain = {text: normalize("NFKC", text).casefold().rstrip(".:") for text in set(grid.values(column))}
+    written = {line.number: plain[line.texts[column]] for line in grid.lines if column in line.texts}
     order = list(dict.fromkeys(written.values()))
     if all(level.isdecimal() and len(level) < 5 for level in order):
         order.sort(key=int)

@@ -64,6 +64,7 @@ def sheet_view(layout: Layout, seen: dict[str, Any], marked: set[str]) -> dict[s
     others = [letter for letter, _name in layout.columns if letter not in hidden]
     inherited = {letter for letter in others if fold(layout.name_of(letter)) in marked}
     context = [letter for letter in others if letter in inherited or letter in layout.context_columns]
+    offered = set(others) - {layout.id_column, layout.code_column}
     role_of: dict[Any, Any] = dict.fromkeys(context, _("Context"))
     role_of |= {getattr(layout, field): title for field, title in ROLES.items()}
     role_of |= dict.fromkeys(layout.text_columns, _("Names"))
@@ -87,8 +88,7 @@ def sheet_view(layout: Layout, seen: dict[str, Any], marked: set[str]) -> dict[s
         "context": [
             (column, column["letter"] in context, column["letter"] in inherited - {*layout.context_columns})
             for column in columns
-            if column["letter"] in context
-            or (column["letter"] in others and column["letter"] != layout.id_column and any(column["values"]))
+            if column["letter"] in context or (column["letter"] in offered and any(column["values"]))
         ],
         "rows": [
             (row["row"], [(column["values"][at], column["role"]) for column in shown])

@@ -44,8 +44,8 @@ def test_labels_in_lists_are_imported_as_codes(preview, project):
     assert sum(rows_by_name(project).values()) == 4
 
 
-def test_the_id_is_not_offered_as_context(preview):
-    page, _ = preview(b"id,name,city\n1,Desk,York\n2,Sofa,Hull")
+def test_the_id_and_the_code_are_not_offered_as_context(preview):
+    page, _ = preview(b"id,name,city,code\n1,Desk,York,1.1\n2,Sofa,Hull,1.2")
     assert [column["name"] for column, *_ in page.context["sheets"][0]["context"]] == ["city"]
 
 
