@@ -19,25 +19,26 @@ ELSEWHERE = ""
 """Stands for every code that is not a candidate."""
 
 DEFAULT_WEIGHTS = {
-    "own_chance": 0.5,
-    "specific_match": 1.0,
-    "broader_match": 0.0,
-    "first_pick": 2.5,
-    "first_pick_certainty": 1.0,
-    "second_pick": 1.5,
-    "third_pick": 1.0,
-    "first_recalled": 0.5,
-    "recalled": 0.5,
-    "above_pick": 0.5,
-    "below_pick": 0.5,
-    "beside_pick": 0.0,
-    "group": -0.5,
-    "uses": 0.3,
-    "used": 0.3,
-    "elsewhere": 1.5,
-    "elsewhere_certainty": -0.5,
-    "none_fits": 4.0,
+    "own_chance": 0.24,
+    "specific_match": 1.24,
+    "broader_match": 0.84,
+    "first_pick": 2.65,
+    "first_pick_certainty": 0.91,
+    "second_pick": 1.03,
+    "third_pick": 1.19,
+    "first_recalled": -0.49,
+    "recalled": 0.81,
+    "above_pick": 1.19,
+    "below_pick": 0.74,
+    "beside_pick": 0.61,
+    "group": -0.06,
+    "uses": 0.12,
+    "used": 0.56,
+    "elsewhere": 2.04,
+    "elsewhere_certainty": -0.05,
+    "none_fits": 4.0,  # set by hand: too rare a reply to fit
 }
+"""`python -m benchmarks advice --weights` fits them."""
 SIGNALS = tuple(DEFAULT_WEIGHTS)
 FIRMNESS = 2.0
 """How hard an exam finds it to move a weight from its default."""
