@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.accounts.models import User
-from annotation.corpora.models import Upload
+from annotation.corpora.models import Item, Upload
 from annotation.imports.job_kinds import enqueue_change
 from annotation.imports.models import UnlistedCode
 from annotation.imports.rows.recount import request_recount
@@ -15,6 +15,7 @@ from annotation.imports.unlisted.corrections import remap
 from annotation.imports.unlisted.offers import old_titles, successors_by_key
 from annotation.imports.unlisted.titles import split_title
 from annotation.jobs.models import Job
+from annotation.labels.models import Case
 from annotation.projects.models import Project
 from annotation.rubricators.edits import add_codes, set_retired
 from annotation.rubricators.matcher import find_code, likely_parents, matcher_of
@@ -23,6 +24,7 @@ from annotation.rubricators.trees import Tree, tree_of
 from annotation.storage.bulk import update_rows
 from classifier.messages import InputError, gettext_noop
 from workbooks.codes import spelling_of
+from workbooks.rubricators.parents import infer_parents
 
 ADD, IGNORE, BY_KEY = "add", "ignore", "key"
 
@@ -42,6 +44,16 @@ def unlisted_codes(project: Project) -> QuerySet[UnlistedCode]:
 def waiting_codes(project: Project) -> QuerySet[UnlistedCode]:
     """The unlisted codes that keep rows of a trusted file from being labels, and that nobody has ruled on."""
     return unlisted_codes(project).filter(upload__import__trusted=True, mapped_to=None, ignored=False)
+
+
+def files_to_settle(project: Project) -> QuerySet[Upload]:
+    """Those whose waiting codes still matter: the file is not signed, and some such name is undecided."""
+    waiting = waiting_codes(project).order_by()
+    decided = project.cases.filter(text=OuterRef("text"), state__in=[Case.State.DECIDED, Case.State.NO_CODE])
+    rows = Item.objects.filter(upload=OuterRef("pk"), code_in_doubt=True).exclude(Exists(decided))
+    signed = project.sign_offs.filter(reopened_at=None).values("upload")
+    files = Upload.objects.filter(pk__in=waiting.values("upload")).exclude(pk__in=signed)
+    return files.filter(Exists(rows.filter(given_code__in=waiting.values("written")))).order_by("-pk")
 
 
 @transaction.atomic
@@ -137,7 +149,18 @@ def _add_to(rubricator: Rubricator, titles: Mapping[str, str], by: User) -> dict
             code = Code(code=bare[written], parent_id=tree.id_of.get(parents.get(written, "")))
             code = found[written] = new.setdefault(spelling_of(code.code), code)
             code.title = code.title or title
-    if new:
-        add_codes(rubricator, list(new.values()), by=by)
+    _add_from_the_top(rubricator, tree, list(new.values()), by)
     rubricator.refresh_from_db()
     return found
+
+
+def _add_from_the_top(rubricator: Rubricator, tree: Tree, codes: list[Code], by: User) -> None:
+    """Added together with `31.1`, `31.1.2` goes under it, and not beside it."""
+    placed = {code.code: code for code in codes if code.parent_id}
+    above = infer_parents([*tree.id_of, *placed]) if len(placed) > 1 else {}
+    for code in placed.values():
+        if parent := placed.get(above.get(code.code) or ""):
+            code.parent = parent
+    while codes:
+        add_codes(rubricator, [code for code in codes if not code.parent or code.parent.pk], by=by)
+        codes = [code for code in codes if code.pk is None]

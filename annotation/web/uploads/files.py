@@ -25,7 +25,7 @@ from annotation.imports.files.uploads import (
 from annotation.imports.files.withdrawal import may_withdraw, withdraw
 from annotation.imports.models import Import
 from annotation.imports.rows.comparison import agreement
-from annotation.imports.unlisted.codes import unlisted_codes, waiting_codes
+from annotation.imports.unlisted.codes import files_to_settle, unlisted_codes, waiting_codes
 from annotation.ledgers.signed_rows import sign_offs_in_force
 from annotation.messages import translated
 from annotation.projects.archive import as_seen_by, counted_items
@@ -115,17 +115,19 @@ def named(upload: Upload, errors: QuerySet[RowError]) -> list[dict[str, Any]]:
     ]
 
 
+def where_keys_are_added(project: Project) -> HttpResponse:
+    waiting = waiting_codes(project).order_by("upload_id").last()
+    if waiting:
+        return redirect("unlisted-codes", project.pk, waiting.upload_id)
+    return redirect("context", project.pk)
+
+
 def lead_on(request: Request, project: Project, import_: Import) -> HttpResponse:
     """A finished import sends its user to whatever needs them next."""
     upload = import_.upload
     edition = f"{reverse('edition', args=[project.pk])}?to={import_.rubricator_id}"
     if import_.key_column:
-        waiting = waiting_codes(project).order_by("upload_id").last()
-        return (
-            redirect("unlisted-codes", project.pk, waiting.upload_id)
-            if waiting
-            else redirect("context", project.pk)
-        )
+        return where_keys_are_added(project)
     if upload.purpose == Purpose.KEY:
         return redirect(f"{edition}&key={upload.pk}")
     if upload.purpose == Purpose.RUBRICATOR and import_.rubricator_id != project.rubricator_id:
@@ -141,7 +143,7 @@ def lead_on(request: Request, project: Project, import_: Import) -> HttpResponse
     # The progress bar may reload the page twice; reading the waiting messages drops the first one's.
     list(messages.get_messages(request))
     messages.success(request, done % {"name": upload.name, "count": number(upload.rows)})
-    if waiting_codes(project).filter(upload=upload).exists():
+    if files_to_settle(project).filter(pk=upload.pk).exists():
         return redirect("unlisted-codes", project.pk, upload.pk)
     if upload.row_errors.filter(expected=False).exists():
         return redirect("upload", project.pk, upload.pk)
@@ -153,7 +155,10 @@ def lead_on(request: Request, project: Project, import_: Import) -> HttpResponse
 def remove(request: Request, project: Project, upload_id: int) -> HttpResponse:
     """Then back to where such a file is chosen."""
     upload = own_upload(project, upload_id)
+    of_column = project.imports.filter(upload=upload).exclude(key_column="").exists()
     discard(upload)
+    if of_column:
+        return where_keys_are_added(project)
     if project.rubricator and upload.purpose not in WITH_ROWS:
         return redirect("edition", project.pk)
     started = uploads_of(project).filter(purpose=Purpose.NAMES, state=State.IMPORTED).exists()

@@ -14,11 +14,11 @@ from annotation.corpora.models import Upload
 from annotation.imports.unlisted.codes import (
     ADD,
     IGNORE,
+    files_to_settle,
     is_changeable,
     parents_of,
     settle_unlisted,
     unlisted_codes,
-    waiting_codes,
 )
 from annotation.imports.unlisted.offers import Offer, code_column_of, meanings_of
 from annotation.projects.models import Project, Role
@@ -56,6 +56,7 @@ def unlisted(request: Request, project: Project, upload_id: int) -> HttpResponse
                 "field": f"code-{code.pk}",
                 "candidates": code.candidates,
                 "parent": above[0] if above else None,
+                "inherited": tree.attributes(above[0].code) if above else {},
                 "title": title,
                 "changeable": is_changeable(code, rubricator),
                 "retired": any(tree.hierarchy[c].retired for c in matcher.match(code.written, False)),
@@ -109,7 +110,7 @@ def settle(request: Request, project: Project, upload: Upload) -> HttpResponse:
             untitled,
         )
         messages.warning(request, said % {"count": untitled})
-    if waiting_codes(project).filter(upload=upload).exists():
+    if files_to_settle(project).filter(pk=upload.pk).exists():
         return go(request, "unlisted-codes", project.pk, upload.pk)
     return go(request, "project", project.pk)
 

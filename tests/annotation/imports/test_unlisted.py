@@ -1,6 +1,7 @@
 import pytest
 
-from annotation.imports.unlisted.codes import settle_unlisted, waiting_codes
+from annotation.imports.unlisted.codes import files_to_settle, settle_unlisted, waiting_codes
+from annotation.labels.decisions import decide
 from annotation.projects.lifecycle import create_project
 from annotation.rubricators.edits import merge_code, set_retired
 from classifier.messages import InputError
@@ -164,3 +165,18 @@ def test_an_added_code_has_a_parent_only_if_its_form_proves_one(user, signed_in,
     assert (f"goes under {parent}" if parent else "has no parent") in page
     settle_unlisted(project, upload, rest="add", by=user)
     assert fresh(project).tree().hierarchy[written].parent == parent
+
+
+def test_codes_that_are_added_together_go_under_each_other(project, user):
+    upload = bring_in(project, "name,code\nПуф,1.4.2.1\nДиван,1.4\nТахта,1.4.2\nСейф,1.5\n", trusted=True)
+    settle_unlisted(project, upload, rest="add", by=user)
+    parents = [code_of(project, code).parent.code for code in ("1.4.2.1", "1.4.2", "1.4", "1.5")]
+    assert parents == ["1.4.2", "1.4", "1", "1"]
+
+
+def test_a_file_is_not_asked_about_codes_whose_names_people_have_decided(project, user):
+    upload = bring_in(project, "name,code\nСтол,1.1\nДиван,77\nСейф,77\n", trusted=True)
+    for name in ("Диван", "Сейф"):
+        assert list(files_to_settle(project)) == [upload]
+        decide(case_of(project, name), code_of(project, "1.2"), by=user)
+    assert not files_to_settle(project).exists()
