@@ -16,6 +16,8 @@ from annotation.rubricators.trees import Tree
 from workbooks.coded.answers import path_of
 from workbooks.coded.wording import HEADERS
 
+DECIDERS = {"en": ("rule", "model", "file"), "ru": ("правило", "модель", "файл")}
+
 Values = tuple[RowValue, ...]
 Cell = Callable[[Answer, Values], str]
 
@@ -28,7 +30,7 @@ class ExtraColumn(NamedTuple):
     """Whether it needs the row's linked values."""
 
 
-def extra_columns(project: Project, upload: Upload) -> dict[str, ExtraColumn]:
+def extra_columns(project: Project, upload: Upload, wording: str = "") -> dict[str, ExtraColumn]:
     """By their `keta_` names. A signed file has those that it had."""
     signed = signed_ledger(project, upload)
     tree, links = (signed.tree, signed.about["links"]) if signed else (project.tree(), links_of(project))
@@ -45,7 +47,8 @@ def extra_columns(project: Project, upload: Upload) -> dict[str, ExtraColumn]:
             _("Where the code differs from the file's own columns"), _differences(links), linked=True
         )
     columns["keta_decided_by"] = ExtraColumn(
-        _("Who decided: a person, or the version of the model"), lambda answer, values: decider(answer)
+        _("Who decided: a person, or the version of the model"),
+        lambda answer, values: decider(answer, wording),
     )
     columns["keta_path"] = ExtraColumn(
         _("The code's path through the rubricator"), of_code(tree, partial(path_of, tree.hierarchy))
@@ -53,12 +56,13 @@ def extra_columns(project: Project, upload: Upload) -> dict[str, ExtraColumn]:
     return columns
 
 
-def decider(answer: Answer) -> str:
+def decider(answer: Answer, wording: str = "") -> str:
+    rule, model, file = DECIDERS[wording or "en"]
     if answer.decided_by:
         return answer.decided_by
     if answer.rule:
-        return f"rule {answer.rule}"
-    return f"model {answer.model_number}" if answer.model_number else "file" if answer.code_id else ""
+        return f"{rule} {answer.rule}"
+    return f"{model} {answer.model_number}" if answer.model_number else file if answer.code_id else ""
 
 
 def of_code(tree: Tree, value: Callable[[str], str]) -> Cell:

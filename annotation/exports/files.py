@@ -86,7 +86,7 @@ class RowAnswers:
     """Answers the writer's rows from the stored items. Both come in the file's order."""
 
     def __init__(self, export: Export, upload: Upload) -> None:
-        project, offered = export.project, extra_columns(export.project, upload)
+        project, offered = export.project, extra_columns(export.project, upload, export.wording)
         self.extras = [offered[name].value if name in offered else lambda *_: "" for name in export.extras]
         self.sheet_of = {name: number for number, name in enumerate(upload.sheet_names)}
         signed = signed_ledger(project, upload)

@@ -7,7 +7,7 @@ from annotation.projects.models import Project
 
 
 class Export(models.Model):
-    """A file written for download: an upload with its codes, its summary or, with no upload, the labels."""
+    """A file written for download: an upload with its codes, one of its papers or, with none, the labels."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="exports")
     upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="exports")

@@ -2,11 +2,20 @@
 
 from collections.abc import Collection
 
+from django.utils import translation
+
 from annotation.accounts.models import User
 from annotation.corpora.models import Upload
 from annotation.exports.columns import extra_columns
 from annotation.exports.models import DownloadOptions
 from annotation.projects.models import Project
+from workbooks.coded.wording import WORDINGS
+
+
+def own_wording() -> str:
+    """That of the user's language."""
+    language = translation.get_language()
+    return language if language in WORDINGS else WORDINGS[0]
 
 
 def usual_options(project: Project, upload: Upload, user: User) -> tuple[list[str], str]:

@@ -20,15 +20,20 @@ def changes_under_way(export_job: Job) -> JobQuerySet:
     return changes | active.of(apply_decisions).filter(project_id=project.pk) | jobs_under_way(project)
 
 
-def catch_up(project: Project) -> bool:
-    """Ask again for what a failure or a cancel has left undone, and say whether there was any."""
-    if project.archived:
-        return False
+def stopped_changes(project: Project) -> JobQuerySet:
+    """The failed or cancelled jobs that must finish before the codes are whole."""
     later = Job.objects.filter(unique_key=OuterRef("unique_key"), unique_key__gt="", pk__gt=OuterRef("pk"))
     stopped = Job.objects.filter(
         subject=project.corpus.subject, state__in=[Job.State.FAILED, Job.State.CANCELLED]
     )
-    unfinished = [retry(job) for job in stopped.filter(~Exists(later), params__must_finish=True)]
+    return stopped.filter(~Exists(later), params__must_finish=True)
+
+
+def catch_up(project: Project) -> bool:
+    """Ask again for what a failure or a cancel has left undone, and say whether there was any."""
+    if project.archived:
+        return False
+    unfinished = [retry(job) for job in stopped_changes(project)]
     return bool(unfinished or (not model_is_current(project) and bring_up_to_date(project)))
 
 

@@ -1,12 +1,10 @@
 """Signing a file off, and reopening it."""
 
 from datetime import timedelta
-from pathlib import PurePath
 from tempfile import TemporaryFile
 from typing import Any
 from uuid import uuid4
 
-import numpy as np
 from django.core.files import File
 from django.db import transaction
 from django.http import FileResponse
@@ -23,11 +21,11 @@ from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.ledgers.models import SignOff
 from annotation.ledgers.signed_rows import sign_offs_in_force
-from annotation.ledgers.store import draw_up, read_ledger
+from annotation.ledgers.store import draw_up
 from annotation.papers.precision import measured_precision
+from annotation.papers.reasons import name_of_reasons, write_reasons
 from annotation.papers.statement import Statement, file_of, job_options
 from annotation.projects.models import Project
-from annotation.review.reports import write_report
 from annotation.training.predictions.exported import keep_exported
 from classifier.messages import InputError, gettext_noop
 
@@ -96,10 +94,8 @@ def sign(run: Run) -> dict[str, int] | None:
     signature = SignOff(project=project, upload=upload, ledger=stored, note=run.params["note"])
     signature.author_id, signature.precision = run.job.created_by_id or 0, measured_precision(project, upload)
     keep_exported(project, upload)
-    ledger = read_ledger(stored)
     with TemporaryFile() as out, translation.override(run.params["language"]):
-        case_ids = np.unique(ledger.arrays["case_id"]).tolist()
-        write_report(out, project, case_ids, lambda share: run.progress(0.2 + 0.8 * share), upload, ledger)
+        write_reasons(out, stored, lambda share: run.progress(0.2 + 0.8 * share))
         signature.reasons.save(f"{uuid4().hex}.xlsx", File(out), save=False)
     with run.step({"upload": upload.pk}):
         # Under the lock that a withdrawal takes.
@@ -120,7 +116,7 @@ def reopen(signature: SignOff, reason: str, *, by: User) -> None:
 
 
 def reasons_file(signature: SignOff) -> FileResponse:
-    return stored_file(signature.reasons, f"{PurePath(signature.upload.name).stem}-reasons.xlsx")
+    return stored_file(signature.reasons, name_of_reasons(signature.upload))
 
 
 def _tidy(note: str) -> str:

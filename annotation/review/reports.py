@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item, Upload
+from annotation.exports.options import own_wording
 from annotation.jobs.kinds import job_kind
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
@@ -33,6 +34,7 @@ from annotation.storage.batches import batches
 from annotation.training.predictions.explanations import Question, precedents_for
 from classifier.explanation import Precedent
 from classifier.messages import gettext_noop
+from workbooks.coded.wording import status_in
 
 REPORTS_KEPT = timedelta(days=7)
 CASES_AT_ONCE = 2000
@@ -62,10 +64,11 @@ def write_report(
     upload: Upload | None = None,
     ledger: Ledger | None = None,
 ) -> None:
-    """With an upload, only its rows; with that file's ledger too, as the ledger has them."""
+    """With an upload, only its rows; with its ledger too, as that has them, and with statuses in words."""
     from workbooks.tables import write_table
 
     source = ReportRows(project, upload, ledger)
+    wording = own_wording() if ledger else ""
     header = [
         *(_("File"), _("Sheet"), _("Row"), _("Name"), _("Code"), _("Title"), _("Status"), _("Confidence")),
         *(_("Given by"), _("When"), _("Precedents"), _("History"), *source.header),
@@ -80,7 +83,7 @@ def write_report(
                 .order_by("pk")
             )
             cases = cases.annotate(name=F("text__name"), predicted_by=F("prediction__model_number"))
-            yield from _rows(source, [case for case in cases if case.project_id == project.pk])
+            yield from _rows(source, [case for case in cases if case.project_id == project.pk], wording)
 
     write_table(out, header, rows(), format="xlsx")
 
@@ -96,7 +99,7 @@ def answers_by_item(project: Project, items: Sequence[Item]) -> list[tuple[Item,
     return [(item, answers[item.pk]) for item in items]
 
 
-def _rows(source: ReportRows, cases: list[Any]) -> Iterator[list[Any]]:
+def _rows(source: ReportRows, cases: list[Any], wording: str) -> Iterator[list[Any]]:
     """Each case comes with its `name`, and the number of the version that it was `predicted_by`."""
     project = source.project
     events, lines = histories(project, cases), source.by_text([case.text_id for case in cases])
@@ -109,7 +112,8 @@ def _rows(source: ReportRows, cases: list[Any]) -> Iterator[list[Any]]:
             who, when = (basis.who, written(basis.time)) if basis else (signed, "")
             if answer.rule and not signed:
                 who, when = ruled.get(answer.rule, answer.rule), ""
-            outcome = (code, title, answer.status, answer.confidence, answer.decided_by or who, when)
+            status = status_in(wording, answer.status)
+            outcome = (code, title, status, answer.confidence, answer.decided_by or who, when)
             others = [each for each in precedents.get((case.name, code), ()) if each.text != case.name]
             near = "\n".join([f"{each.text[:200]} → {each.code}" for each in others])
             yield [*place, case.name, *outcome, near, history, *details]

@@ -54,7 +54,9 @@ def estimate(request: Request, project: Project, upload_id: int) -> HttpResponse
 @project_page(Role.EXPERT)
 @require_safe
 def audits(request: Request, project: Project) -> HttpResponse:
-    return _audits_page(request, project, SampleForm(project))
+    form = SampleForm(project)
+    form.initial = {name: request.GET[name] for name in ("upload", "scope") if name in request.GET}
+    return _audits_page(request, project, form)
 
 
 @project_page(Role.MANAGER)

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from annotation.papers.differences import causes_under
 from annotation.papers.headings import WAYS, attribute_title, described, is_heading, title_of
 from annotation.papers.rows import RowsUnder
 from annotation.papers.summary import figure_of
@@ -31,6 +32,7 @@ def rows(request: Request, project: Project, upload_id: int) -> HttpResponse:
         "upload": statement.upload,
         "where": [(title_of(ledger, name), *described(ledger, name, value)) for name, value in where.items()],
         "figure": figure_of(ledger, where),
+        "causes": causes_under(ledger, where),
         "page": page,
         "rows": [(row, WAYS[row.way]) for row in page],
         "attributes": [attribute_title(ledger, name) for name in ledger.about["links"]],

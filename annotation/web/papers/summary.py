@@ -10,16 +10,16 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.labels.models import Case
 from annotation.labels.totals import totals_by_state
 from annotation.ledgers.links import columns_of, likely_links
+from annotation.papers.differences import differing_rows
 from annotation.papers.headings import attribute_title
 from annotation.papers.precision import precision_in_words
 from annotation.papers.progress import files_with_progress
+from annotation.papers.reasons import request_reasons
 from annotation.papers.signatures import last_signing
 from annotation.papers.statement import Statement
 from annotation.papers.summary import breakdowns, levels_in
 from annotation.papers.workbook import request_summary
 from annotation.projects.models import Project, Role
-from annotation.review.reports import request_report
-from annotation.review.selection import Selection
 from annotation.web.guards import Request, project_page
 from annotation.web.papers.lookup import file_of_names, statement_in
 
@@ -43,13 +43,16 @@ def summary(request: Request, project: Project, upload_id: int) -> HttpResponse:
     context |= {"statement": statement, "upload": upload}
     if statement.stored:
         context["precision"] = list(map(precision_in_words, statement.precision))
+        context["differing"] = differing_rows(statement.ledger)
         context["unchosen"] = [
             (name, attribute_title(statement.ledger, name), figure)
             for name, figure in statement.unchosen.items()
         ]
     if not statement.sign_off:
         context["signing"] = last_signing(project, upload)
-        context["collisions"] = totals_by_state(project)[Case.State.COLLISION].rows
+        totals = totals_by_state(project)
+        context["collisions"] = totals[Case.State.COLLISION].rows
+        context["to_review"] = totals[Case.State.REVIEW].rows + totals[Case.State.PENDING].rows
         if request.role >= Role.MANAGER and not project.archived:
             context |= _links(statement)
     return render(request, "papers/summary.html", context)
@@ -102,5 +105,5 @@ def workbook(request: Request, project: Project, upload_id: int) -> HttpResponse
 @require_POST
 @project_page(Role.VIEWER)
 def reasons(request: Request, project: Project, upload_id: int) -> HttpResponse:
-    selection = Selection(upload_id=file_of_names(project, upload_id).pk)
-    return redirect("why-report", project.pk, request_report(project, selection, by=request.user).pk)
+    export = request_reasons(project, file_of_names(project, upload_id), by=request.user)
+    return redirect("export", project.pk, export.pk)

@@ -25,6 +25,7 @@ def projects(request: Request) -> HttpResponse:
 
 def new_project(request: Request) -> HttpResponse:
     form = NewProjectForm(request.user, request.POST if request.method == "POST" else None)
+    form.initial["start_from"] = request.GET.get("start_from")
     if form.is_valid():
         if old := form.cleaned_data.pop("start_from", None):
             return redirect("project", start_from(old, form.cleaned_data["name"], by=request.user).pk)

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_safe
 
 from annotation.corpora.models import Upload
 from annotation.experiments.trials import run_experiment
+from annotation.exports.readiness import stopped_changes
 from annotation.imports.files.uploads import uploads_of
 from annotation.imports.states import UNDER_WAY
-from annotation.imports.unlisted.codes import waiting_codes
+from annotation.imports.unlisted.codes import files_to_settle
 from annotation.jobs.models import Job
 from annotation.ledgers.links import likely_links
 from annotation.papers.progress import files_with_progress
@@ -52,12 +53,15 @@ def overview(request: Request, project: Project) -> HttpResponse:
         "latest": latest_version(project),
         "setback": last_setback(project),
         "unfinished": uploads.filter(state__in=[Upload.State.DRAFT, Upload.State.FAILED])[:FILES_SHOWN],
-        "unlisted": waiting_codes(project).first(),
+        "unlisted": files_to_settle(project).only("name").first(),
+        "stopped": stopped_changes(project).filter(project_id=project.pk)[:FILES_SHOWN],
         "examples": list(imported.filter(purpose=Upload.Purpose.EXAMPLES)[:FILES_SHOWN]),
         "files": list(imported.filter(purpose=Upload.Purpose.NAMES)[:FILES_SHOWN]),
     }
     if project.rubricator and (context["files"] or context["progress"].all.rows):
-        context["file_progress"] = files_with_progress(project)[:FILES_WITH_PROGRESS]
+        files = files_with_progress(project)
+        context["file_progress"] = files[:FILES_WITH_PROGRESS]
+        context["all_signed"] = bool(files) and all(file.sign_off for file in files)
         if request.role >= Role.MANAGER and not project.archived:
             for newest in [file.upload for file in context["file_progress"][:1] if not file.sign_off]:
                 context |= {"newest": newest, "likely": likely_links(project, newest)}
@@ -66,6 +70,7 @@ def overview(request: Request, project: Project) -> HttpResponse:
     context["jobs"] = jobs.exclude(kind__in=[train.name, classify.name])
     context["learning"] = jobs.of(train).exists()
     context["importing"] = set(uploads.filter(state__in=UNDER_WAY).values_list("purpose", flat=True))
+    context["labelled"] = project.cases.filter(state__in=["known", "decided", "no_code", "collision"]).count()
     context["codes"] = project.rubricator.codes.count() if project.rubricator else 0
     return render(request, "projects/first_steps.html", context)
 

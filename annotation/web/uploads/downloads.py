@@ -2,18 +2,17 @@
 
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from annotation.exports.columns import extra_columns
 from annotation.exports.downloads import left_out_file, stored_file
-from annotation.exports.options import remember_options, usual_options
+from annotation.exports.options import own_wording, remember_options, usual_options
 from annotation.exports.requests import request_coded_file, request_labels
 from annotation.imports.files.uploads import WITH_ROWS, uploads_of
 from annotation.ledgers.signed_rows import sign_offs_in_force
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
-from workbooks.coded.wording import WORDINGS, header_in, status_in
+from workbooks.coded.wording import header_in, status_in
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,7 +31,7 @@ def download(request: Request, project: Project, upload_id: int) -> HttpResponse
         remember_options(project, upload, request.user, extras, wording)
         return redirect("export", project.pk, export.pk)
     sign_off = sign_offs_in_force(project).get(upload.pk)
-    own = next((each for each in WORDINGS if each == get_language()), WORDINGS[0])
+    own = own_wording()
     context = {
         "upload": upload,
         "columns": extra_columns(project, upload),

@@ -36,3 +36,7 @@ def test_the_last_choice_is_remembered_and_a_new_link_adds_its_columns(user):
     assert usual_options(*whose)[0] == ["keta_group", "keta_differences", "keta_path"]
     remember_options(*whose, ["keta_group"], "")
     assert usual_options(*whose) == (["keta_group"], "")
+
+
+def test_who_decided_is_in_words_too(user):
+    assert Books(user).column("Keta: кем решено", extras=["keta_decided_by"], wording="ru")[0] == "файл"
