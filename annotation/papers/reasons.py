@@ -13,6 +13,7 @@ from django.utils import translation
 from annotation.accounts.models import User
 from annotation.corpora.models import Upload
 from annotation.exports.models import Export
+from annotation.exports.options import own_wording
 from annotation.exports.readiness import changes_under_way, check_caught_up
 from annotation.exports.requests import check_has_codes, start
 from annotation.jobs.kinds import job_kind
@@ -32,7 +33,7 @@ def name_of_reasons(upload: Upload) -> str:
 def write_reasons(out: IO[bytes], stored: StoredLedger, progress: Callable[[float], None]) -> None:
     ledger = read_ledger(stored)
     case_ids = np.unique(ledger.arrays["case_id"]).tolist()
-    write_report(out, stored.project, case_ids, progress, stored.upload, ledger)
+    write_report(out, stored.project, case_ids, progress, stored.upload, ledger, own_wording())
 
 
 def request_reasons(project: Project, upload: Upload, *, by: User) -> Export:

@@ -16,7 +16,6 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.corpora.models import Item, Upload
-from annotation.exports.options import own_wording
 from annotation.jobs.kinds import job_kind
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
@@ -63,12 +62,12 @@ def write_report(
     progress: Callable[[float], None] = lambda share: None,
     upload: Upload | None = None,
     ledger: Ledger | None = None,
+    wording: str = "",
 ) -> None:
-    """With an upload, only its rows; with its ledger too, as that has them, and with statuses in words."""
+    """With an upload, only its rows; with that file's ledger too, as the ledger has them."""
     from workbooks.tables import write_table
 
     source = ReportRows(project, upload, ledger)
-    wording = own_wording() if ledger else ""
     header = [
         *(_("File"), _("Sheet"), _("Row"), _("Name"), _("Code"), _("Title"), _("Status"), _("Confidence")),
         *(_("Given by"), _("When"), _("Precedents"), _("History"), *source.header),
