@@ -8,7 +8,7 @@ class TrainingConfig(AppConfig):
     def ready(self) -> None:
         from annotation.labels.signals import labels_changed
         from annotation.training.versions.schedule import note_changes
-        from annotation.training.versions.vectors import remove_vectors
+        from annotation.training.versions.vectors import remove_stray_vectors
 
         labels_changed.connect(note_changes)
-        post_delete.connect(remove_vectors, "projects.Project")
+        post_delete.connect(remove_stray_vectors, "projects.Project")

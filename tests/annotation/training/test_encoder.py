@@ -71,6 +71,17 @@ def test_vectors_outlast_a_training_but_not_the_project(project, user, run_jobs,
     assert list((tmp_path / "vectors").iterdir()) == []
 
 
+def test_a_training_removes_the_vectors_of_a_project_deleted_elsewhere(project, user, run_jobs, tmp_path):
+    switch_encoder_on(project, by=user)
+    run_jobs()
+    for name in (f"project-{project.pk + 1}", "commands"):
+        (tmp_path / "vectors" / f"{name}.sqlite3").touch()
+    add_examples(project, [("Couch", "1")])
+    bring_up_to_date(project)
+    run_jobs()
+    assert {file.stem for file in (tmp_path / "vectors").iterdir()} == {f"project-{project.pk}", "commands"}
+
+
 def test_switching_off_stops_a_download_that_has_not_ended(project, user, run_jobs):
     switch_encoder_on(project, by=user)
     switch_encoder_off(project, by=user)
