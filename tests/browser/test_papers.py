@@ -1,6 +1,8 @@
 """An accountant's job, from the upload to signed papers, with no step in a spreadsheet."""
 
 import io
+import re
+from itertools import count
 
 import openpyxl
 import pytest
@@ -48,6 +50,22 @@ def open_summary(page):
     expect(page.locator("[data-job]")).to_have_count(0)
 
 
+def check_the_sample(page):
+    """Each name gets the code of its first word. The page that follows the last has no name."""
+    for checked in count():
+        expect(
+            page.get_by_text(re.compile(f"Names checked: {checked} of|Confidence interval", re.I))
+        ).to_be_visible()
+        page.wait_for_load_state()
+        if not page.locator(".audited").count():
+            return
+        name = page.locator(".audited").inner_text()
+        code = "10.1" if name == "Laptop stand" else THINGS[name.split()[0]][0]
+        page.get_by_role("searchbox").fill(code)
+        expect(page.locator("#found ul")).to_have_attribute("data-query", code)
+        page.keyboard.press("Enter")
+
+
 def test_from_the_upload_to_signed_papers(page, tmp_path):
     (tmp_path / "codes.csv").write_text(RUBRICATOR)
     (tmp_path / "assets.xlsx").write_bytes(file_of(REGISTER).read())
@@ -66,7 +84,7 @@ def test_from_the_upload_to_signed_papers(page, tmp_path):
     page.get_by_role("button", name="Check the codes against it").click()
     expect(page.get_by_text("Equals the file's own total")).to_be_visible()
     page.get_by_role("link", name="Start reviewing").click()
-    options = page.locator("[data-option]")
+    options = page.locator("[data-option]:visible")
     expect(options.filter(has_text="20.1").locator("[data-agreement]")).to_contain_text("✗")
     options.filter(has_text="✓").filter(has_text="10.1").click()
     expect(options).to_have_count(0)
@@ -77,7 +95,16 @@ def test_from_the_upload_to_signed_papers(page, tmp_path):
     page.get_by_role("button", name="Save the choices").click()
     open_summary(page)
     page.get_by_role("row", name="Differs from the file").get_by_role("link", name="5,900.00").click()
-    expect(page.locator("tbody tr")).to_contain_text(["Cabinet fireproof", "Desk walnut"])
+    expect(page.get_by_text("taken from 10 above it")).to_be_visible()
+    expect(page.locator("tbody").last.locator("tr")).to_contain_text(["Cabinet fireproof", "Desk walnut"])
+
+    open_summary(page)
+    page.get_by_role("link", name="Check a sample of the rows").click()
+    page.get_by_label("Rows to check").fill("20")
+    page.get_by_role("button", name="Draw the sample").click()
+    check_the_sample(page)
+    open_summary(page)
+    expect(page.get_by_text("of all rows; 95% interval")).to_be_visible()
 
     open_summary(page)
     page.get_by_role("button", name="Sign off").click()
@@ -112,3 +139,12 @@ def test_from_the_upload_to_signed_papers(page, tmp_path):
     page.get_by_role("button", name="Reopen the file").click()
     expect(page.get_by_text("“The desk was sold”")).to_be_visible()
     expect(page.get_by_role("row", name="Has no code")).to_contain_text("900.00")
+
+    page.get_by_role("button", name="Sign off").click()
+    page.get_by_role("button", name="Sign the file off").click()
+    expect(page.get_by_role("heading", name="Signed off by")).to_be_visible()
+    page.get_by_role("link", name="Overview", exact=True).click()
+    page.get_by_role("link", name="Start the next project").click()
+    page.locator("[name=name]").fill("Next year")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Names that have labels already: 35")).to_be_visible()
