@@ -69,7 +69,7 @@ def _sample_of(texts: Iterable[bytes]) -> bytes:
 def _documents(members: list[ZipInfo]) -> list[tuple[ZipInfo, PurePosixPath]]:
     # zipfile reads a name that is not marked as UTF-8 as cp437.
     unmarked = {m: m.filename.encode("cp437") for m in members if not m.flag_bits & NAMES_ARE_UTF8}
-    encoding = encoding_of_file_names(b"\n".join(filterfalse(bytes.isascii, unmarked.values())))
+    encoding = encoding_of_file_names(b"\n".join(name for name in unmarked.values() if not name.isascii()))
     documents = []
     for member in members:
         spelled = (
