@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from classifier.examples import Example
     from classifier.hierarchy import Hierarchy, Node
     from classifier.messages import InputError
-    from classifier.model import Model, load, train
+    from classifier.model import Model
+    from classifier.model_file import load
     from classifier.prediction import Prediction, Status
     from classifier.records import Record
     from classifier.rules.rule import Condition, Rule
+    from classifier.trainer import train
 
 __all__ = [
     "Condition",
@@ -43,24 +45,30 @@ __all__ = [
     "train",
 ]
 
-_MODULES = (
-    "messages",
-    "dictionary",
-    "prediction",
-    "records",
-    "rules.rule",
-    "hierarchy",
-    "examples",
-    "model",
-    "encoder",
-    "adviser.consultation",
-)
+_HOMES = {
+    "Endpoint": "adviser.endpoint",
+    "RepliesNeeded": "adviser.folder",
+    "advise": "adviser.consultation",
+    "Dictionary": "dictionary",
+    "Entry": "dictionary",
+    "Encoder": "encoder",
+    "Example": "examples",
+    "Hierarchy": "hierarchy",
+    "Node": "hierarchy",
+    "InputError": "messages",
+    "Model": "model",
+    "load": "model_file",
+    "Prediction": "prediction",
+    "Status": "prediction",
+    "Record": "records",
+    "Condition": "rules.rule",
+    "Rule": "rules.rule",
+    "train": "trainer",
+}
 
 
 def __getattr__(name: str) -> Any:
-    """Import on first use, lightest module first, so that `keta --help` never loads NumPy."""
-    if name in __all__:
-        for module in _MODULES:
-            if found := getattr(import_module(f"classifier.{module}"), name, None):
-                return found
-    raise AttributeError(f"module 'classifier' has no attribute {name!r}")
+    """Import on first use, so that `keta --help` never loads NumPy."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'classifier' has no attribute {name!r}")
+    return getattr(import_module(f"classifier.{_HOMES[name]}"), name)

@@ -1,4 +1,4 @@
-"""The model file: a ZIP of one JSON manifest and plain arrays. Reading it never unpickles or runs code."""
+"""The container of a model file: a ZIP of one JSON manifest and plain arrays. Reading it runs no code."""
 
 import io
 import json

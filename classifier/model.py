@@ -2,26 +2,23 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from classifier import artifact, methods
+from classifier import artifact
 from classifier.adviser.counsel import Counsel
 from classifier.calibration import HeldOutEvidence
 from classifier.corrections import Corrections
-from classifier.dictionary import Dictionary
-from classifier.examples import Example, TrainingSet
 from classifier.explanation import Explanation, WeightedCell
 from classifier.frames import classify_frame
-from classifier.hierarchy import Hierarchy, Node
-from classifier.known import TAKEN_BACK, KnownTexts, digests_of, labels_in
+from classifier.hierarchy import Hierarchy
+from classifier.known import TAKEN_BACK, KnownTexts, digests_of
 from classifier.messages import InputError, gettext_noop
-from classifier.methods.base import RANKED, Context, Method, Progress, Ranking, ignore_progress, part_of
+from classifier.methods.base import RANKED, Method, Ranking
 from classifier.prediction import Prediction, Status
 from classifier.proof.coarse import CoarseEvidence, Gain, groups_of, led_by
 from classifier.proof.familiarity import are_familiar
@@ -45,13 +42,10 @@ from classifier.status import (
     status_of,
     threshold_within,
 )
-from classifier.text import get_language, guess_language
 from classifier.text.identity import fold
 
 if TYPE_CHECKING:
-    from classifier.context.keys import Key
     from classifier.context.reranker import ContextReranker
-    from classifier.encoder import Encoder
 
 logger = logging.getLogger(__name__)
 BATCH = 8192
@@ -304,28 +298,9 @@ class Model:
         return self.context.weigh(record.text, cells, code, self.method.rank([record.text], RANKED))
 
     def save(self, target: artifact.File) -> None:
-        trained = self.method.context_.hierarchy
-        state = {
-            "method": self.method_name,
-            "options": self.method.get_params(),
-            "language": self.language,
-            "precision": self.precision,
-            "report": self.report,
-            "nodes": _columns(trained),
-            "nodes_today": None if self.hierarchy.nodes == trained.nodes else _columns(self.hierarchy),
-            "evidence": {part.name: getattr(self.evidence, part.name) for part in fields(HeldOutEvidence)},
-            "known": self.known._asdict(),
-            "least_threshold": self.least_threshold,
-            "coarseness": self.coarseness,
-            "coarse_evidence": self.coarse_evidence and self.coarse_evidence.state(),
-            "files": self.files._asdict(),
-            "corrections": self.corrections and self.corrections.state(),
-            "counsel": self.counsel and self.counsel.state(),
-            "context": self.context and self.context.state(),
-            "rules": self.rules and self.rules.state(),
-            "learned": self.method.state(),
-        }
-        artifact.write(state, target)
+        from classifier.model_file import save
+
+        save(self, target)
 
     def _coarsened(
         self, texts: list[str], by_name: Ranking, ranking: Ranking, proofs: Proofs, doubtful: np.ndarray
@@ -394,14 +369,6 @@ def _names_today(trained: Hierarchy, today: Hierarchy) -> np.ndarray:
     return np.array([*(code if code in today.current_codes else "" for code in trained.codes), ""], object)
 
 
-def _columns(hierarchy: Hierarchy) -> dict[str, list[Any]]:
-    return {part.name: [getattr(node, part.name) for node in hierarchy] for part in fields(Node)}
-
-
-def _hierarchy(columns: dict[str, list[Any]]) -> Hierarchy:
-    return Hierarchy(map(Node, *(columns[part.name] for part in fields(Node))))
-
-
 def sure_ancestors(hierarchy: Hierarchy, ranking: Ranking, sure: float) -> tuple[np.ndarray, np.ndarray]:
     """For each text in doubt, the deepest sure group on its best code's path (or -1), and its probability."""
     paths = hierarchy.paths[ranking.positions]
@@ -411,119 +378,3 @@ def sure_ancestors(hierarchy: Hierarchy, ranking: Ranking, sure: float) -> tuple
     fitting = doubtful & (mass >= sure) & (best >= 0) & hierarchy.current[best]
     rows, depth = np.arange(len(best)), best.shape[1] - 1 - fitting[:, ::-1].argmax(axis=1)
     return np.where(fitting[rows, depth], best[rows, depth], -1), np.minimum(mass[rows, depth], 1)
-
-
-def train(
-    examples: Iterable[Example | tuple[str, str]] = (),
-    hierarchy: Hierarchy | None = None,
-    *,
-    method: str = "default",
-    language: str | None = None,
-    dictionaries: Sequence[Dictionary] = (),
-    context_columns: Sequence[str] | None = None,
-    keys: "Mapping[str, Key] | None" = None,
-    encoder: "str | Path | Encoder | None" = None,
-    precision: float = 0.95,
-    progress: Progress = ignore_progress,
-) -> Model:
-    """Learn from examples, from a rubricator's titles, or from both.
-
-    The context columns are all that the examples have, unless they are named. `keys` are by column.
-    `encoder` is "auto", a name on the model hub or a folder.
-    """
-    if not 0 < precision < 1:
-        raise InputError(gettext_noop("The precision target must be between 0 and 1, such as 0.95."))
-    estimator = methods.create(method)
-    labelled = [example if isinstance(example, Example) else Example(*example) for example in examples]
-    hierarchy = hierarchy or Hierarchy.flat(example.code for example in labelled)
-    data = TrainingSet.of(labelled, hierarchy)
-    titles = [node.title for node in hierarchy if node.title]
-    if not data.texts and not titles:
-        raise InputError(
-            gettext_noop("There is nothing to learn from. Give coded examples, or a rubricator with titles.")
-        )
-    if not hierarchy.current.any():
-        raise InputError(gettext_noop("Every code of the rubricator is retired, so none can be proposed."))
-    # A few examples may all be foreign brand names, so the titles have their say until there are many.
-    language = language or guess_language(data.texts if len(data) >= 200 else data.texts + titles)
-    language = get_language(language).code
-    context = Context(hierarchy, language, dictionaries, _encoder_for(encoder, language, method))
-    progress(0.0)
-    if context_columns is None:
-        context_columns = list({column: None for example in labelled for column in example.context})
-    has_context = bool(context_columns or keys)
-    estimator.fit_set(data, context, part_of(progress, 0, 0.6) if has_context else progress)
-    evidence = HeldOutEvidence.of(estimator.held_out_, data, hierarchy)
-    disputes, doubts = evidence.disputes(), evidence.doubts()
-    if estimator.rechecked_:
-        rechecked = HeldOutEvidence.of(estimator.rechecked_, data, hierarchy)
-        disputes, doubts = disputes | rechecked.disputes(), doubts | rechecked.doubts()
-    known = KnownTexts().relabelled(labels_in(data, hierarchy, disputes))
-    model = Model(
-        methods.name_in(method), estimator, evidence, known, precision, estimator.report(), hierarchy
-    )
-    if len(evidence):
-        model.coarse_evidence = CoarseEvidence.of(estimator.held_out_, data)
-    model.doubts = doubts
-    if encoder and not context.encoder:
-        model.report["encoder"] = {"name": None, "used": False}
-    if has_context:
-        from classifier.context.trainer import learn_context
-
-        model.context, model.report["context"] = learn_context(
-            labelled, context_columns, keys or {}, estimator, data, part_of(progress, 0.6, 1)
-        )
-    progress(1.0)
-    return model
-
-
-def _encoder_for(given: "str | Path | Encoder | None", language: str, method: str) -> "Encoder | None":
-    if not given:
-        return None
-    from classifier.encoder import Encoder
-
-    if methods.name_in(method) != "default":
-        raise InputError(gettext_noop("Only the default method can use an encoder."))
-    return (given if isinstance(given, Encoder) else Encoder(given)).for_language(language)
-
-
-def load(source: artifact.File, encoder: "str | Path | Encoder | None" = None) -> Model:
-    """A model looks for its encoder on this machine. Give `encoder` to download it, or to use a copy."""
-    state = artifact.read(source)
-    try:
-        estimator = methods.class_of(state["method"])(**state["options"])
-        hierarchy = _hierarchy(state["nodes"])
-        estimator.context_ = Context(hierarchy, state["language"])
-        if encoder and state["report"].get("encoder", {}).get("used"):
-            chosen = _encoder_for(encoder, state["language"], state["method"])
-            estimator.context_ = Context(hierarchy, state["language"], encoder=chosen)
-        estimator.classes_ = np.array(hierarchy.codes)
-        estimator.restore(state["learned"])
-        # Format 1 knew only the texts whose labels agree, each by its code's position.
-        labels = state["known"].get("labels") or [[[(code, 1.0)]] for code in hierarchy.codes]
-        today = _hierarchy(state["nodes_today"]) if state.get("nodes_today") else hierarchy
-        return Model(
-            state["method"],
-            estimator,
-            HeldOutEvidence(**state["evidence"]),
-            KnownTexts(**state["known"] | {"labels": [TextLabels(*each) for each in labels]}),
-            state["precision"],
-            state["report"],
-            today,
-            state.get("least_threshold", 0.0),
-            Corrections.restored(state["corrections"], estimator) if state.get("corrections") else None,
-            Counsel.restored(state["counsel"]) if state.get("counsel") else None,
-            context=_context_in(state["context"], estimator) if state.get("context") else None,
-            rules=Rulebook.restored(state["rules"], today) if state.get("rules") else None,
-            files=ProvenFiles.restored(state.get("files", {})),
-            coarseness=state.get("coarseness", ""),
-            coarse_evidence=CoarseEvidence(*coarse) if (coarse := state.get("coarse_evidence")) else None,
-        )
-    except (KeyError, TypeError) as error:
-        raise artifact.damaged() from error
-
-
-def _context_in(state: dict[str, Any], method: Method) -> "ContextReranker":
-    from classifier.context.reranker import ContextReranker
-
-    return ContextReranker.restored(state, method.context_)

@@ -9,7 +9,8 @@ from annotation.labels.examples import training_examples
 from annotation.projects.models import Project
 from classifier import dictionary as plain
 from classifier.messages import gettext_noop
-from classifier.model import Model, train
+from classifier.model import Model
+from classifier.trainer import train
 
 MOST_NAMES = 50_000
 SHOWN = 50

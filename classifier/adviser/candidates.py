@@ -13,8 +13,9 @@ from classifier.explanation import Precedent
 from classifier.hierarchy import Hierarchy
 from classifier.methods.base import Method
 from classifier.methods.default.descriptions import EXCLUSION
-from classifier.model import Model, train
+from classifier.model import Model
 from classifier.text.identity import fold
+from classifier.trainer import train
 
 TOKENS_A_NAME = 380
 MOST_CANDIDATES, LINE_CANDIDATES = 15, 10

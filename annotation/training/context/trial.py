@@ -40,7 +40,7 @@ def findings_of(project: Project) -> list[dict[str, Any]]:
 
 @job_kind("try-columns", role=Role.MANAGER, lane="long", title=gettext_noop("Trying the columns"))
 def try_columns(run: Run) -> dict[str, Any] | None:
-    from classifier.model import train
+    from classifier.trainer import train
 
     project = (
         Project.objects.filter(pk=run.job.project_id or 0, deleted=False).select_related("rubricator").first()

@@ -82,7 +82,7 @@ def forget_models() -> None:
 
 @lru_cache(maxsize=WARM_MODELS)
 def _load(name: str, project_id: int, encoder: str | None) -> "Model":
-    from classifier.model import load
+    from classifier.model_file import load
 
     with default_storage.open(name) as file:
         return load(file, encoder_for(project_id, encoder))

@@ -35,8 +35,9 @@ from annotation.training.versions.vectors import encoder_for
 from classifier.comparison import compare
 from classifier.examples import Example
 from classifier.messages import gettext_noop
-from classifier.model import Model, train
+from classifier.model import Model
 from classifier.text.identity import fold
+from classifier.trainer import train
 
 
 def train_version(project_id: int, run: Run) -> ModelVersion:
