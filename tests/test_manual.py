@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from annotation.imports.demo import FILES
 from keta.cli import keta
 from tests.conftest import ROOT
+from tests.encoders import recommend, save_encoder
 from workbooks.tables import write_table
 
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
@@ -68,6 +69,11 @@ def folder(tmp_path, monkeypatch):
         tmp_path / "picked.csv", [("word", "polarity"), ("прекрасный", "positive"), ("скучный", "negative")]
     )
     write_csv(tmp_path / "synonyms.csv", [("word", "synonyms"), ("лэптоп", "ноутбук")])
+    write_csv(
+        tmp_path / "rules.csv",
+        [("column", "test", "value", "action", "code"), ("", "has", "стул", "give", "01.20")],
+    )
+    recommend(save_encoder(tmp_path / "tiny"), monkeypatch)  # or `--encoder auto` would download one
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

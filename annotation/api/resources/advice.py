@@ -57,7 +57,7 @@ class AdviserQuestionSerializer(serializers.Serializer):
     body = serializers.JSONField()
 
 
-class EstimateSerializer(serializers.Serializer):
+class AdviceEstimateSerializer(serializers.Serializer):
     names = serializers.IntegerField()
     exam_questions = serializers.IntegerField()
     requests = serializers.IntegerField()
@@ -93,7 +93,7 @@ class ProjectAdviser(ProjectResource):
         return vars(consent) | counts
 
     @action(detail=False)
-    @operation(query=ChosenAdviserSerializer, returns=EstimateSerializer, needs=Role.MANAGER)
+    @operation(query=ChosenAdviserSerializer, returns=AdviceEstimateSerializer, needs=Role.MANAGER)
     def estimate(self, adviser: int) -> Estimate:
         """What would be sent, and what it would take. Nothing is sent."""
         return estimate_for(self.project, get_object_or_404(Adviser, pk=adviser))
