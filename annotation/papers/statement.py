@@ -91,9 +91,13 @@ class Statement:
 
     @property
     def record(self) -> list[SignOff]:
-        """Every signature that the file has had, oldest first."""
-        own = self.project.sign_offs.filter(upload=self.upload)
-        return list(own.select_related("author", "reopened_by").order_by("pk"))
+        return record_of(self.project, self.upload)
+
+
+def record_of(project: Project, upload: Upload) -> list[SignOff]:
+    """Every signature that the file has had, oldest first."""
+    own = project.sign_offs.filter(upload=upload)
+    return list(own.select_related("author", "reopened_by").order_by("pk"))
 
 
 def statement_of(project: Project, upload: Upload, *, by: User, eager: bool = False) -> Statement:

@@ -46,11 +46,16 @@ def waiting_codes(project: Project) -> QuerySet[UnlistedCode]:
     return unlisted_codes(project).filter(upload__import__trusted=True, mapped_to=None, ignored=False)
 
 
+def undecided_rows(project: Project) -> QuerySet[Item]:
+    """The rows with a code in doubt, in any file, whose names nobody has decided in this project."""
+    decided = project.cases.filter(text=OuterRef("text"), state__in=[Case.State.DECIDED, Case.State.NO_CODE])
+    return Item.objects.filter(code_in_doubt=True).exclude(Exists(decided))
+
+
 def files_to_settle(project: Project) -> QuerySet[Upload]:
     """Those whose waiting codes still matter: the file is not signed, and some such name is undecided."""
     waiting = waiting_codes(project).order_by()
-    decided = project.cases.filter(text=OuterRef("text"), state__in=[Case.State.DECIDED, Case.State.NO_CODE])
-    rows = Item.objects.filter(upload=OuterRef("pk"), code_in_doubt=True).exclude(Exists(decided))
+    rows = undecided_rows(project).filter(upload=OuterRef("pk"))
     signed = project.sign_offs.filter(reopened_at=None).values("upload")
     files = Upload.objects.filter(pk__in=waiting.values("upload")).exclude(pk__in=signed)
     return files.filter(Exists(rows.filter(given_code__in=waiting.values("written")))).order_by("-pk")

@@ -35,9 +35,12 @@ TILES = {
     "auto": _("Automatic"),
     "partial": _("Coded to a group"),
     "decided": _("Decided"),
+    "no_code": _("No code fits"),
     "review": _("To review"),
     "collision": _("Collisions"),
+    "pending": _("Not coded yet"),
 }
+RARE_TILES = ("rule", "partial", "no_code", "pending")
 SHOWN_ELSEWHERE = (apply_decisions.name, run_experiment.name, draw_up_ledger.name)
 
 
@@ -87,7 +90,7 @@ def _dashboard(project: Project, context: dict[str, Any], jobs: QuerySet[Job]) -
         + [
             (state, title, progress.by_state[state])
             for state, title in TILES.items()
-            if state not in ("rule", "partial") or progress.by_state[state].rows
+            if state not in RARE_TILES or progress.by_state[state].rows
         ],
         "progress_chart": plots.progress_chart(progress),
         "audit": project.audits.exclude(state="cancelled").order_by("-id").first(),

@@ -28,6 +28,7 @@ from annotation.imports.rows.comparison import agreement
 from annotation.imports.unlisted.codes import files_to_settle, unlisted_codes, waiting_codes
 from annotation.ledgers.signed_rows import sign_offs_in_force
 from annotation.messages import translated
+from annotation.papers.statement import record_of
 from annotation.projects.archive import as_seen_by, counted_items
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
@@ -91,6 +92,7 @@ def upload(request: Request, project: Project, upload_id: int) -> HttpResponse:
         "import": import_,
         "may_withdraw": may_withdraw(project, upload),
         "signed": upload.pk in sign_offs_in_force(project),
+        "record": record_of(project, upload),
         "has_rows": upload.purpose in WITH_ROWS,
         "rejected": {"count": rejected.count(), "rows": named(upload, rejected)},
         "left_out": {"count": left_out.count(), "rows": named(upload, left_out)},

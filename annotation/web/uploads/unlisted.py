@@ -18,6 +18,7 @@ from annotation.imports.unlisted.codes import (
     is_changeable,
     parents_of,
     settle_unlisted,
+    undecided_rows,
     unlisted_codes,
 )
 from annotation.imports.unlisted.offers import Offer, code_column_of, meanings_of
@@ -42,6 +43,9 @@ def unlisted(request: Request, project: Project, upload_id: int) -> HttpResponse
     page = Paginator(codes, CODES_A_PAGE).get_page(request.GET.get("page"))
     parents = parents_of(tree, [code.written for code in page])
     meanings = meanings_of(project, upload, list(page))
+    undecided = set(
+        undecided_rows(project).filter(upload=upload).values_list("given_code", flat=True).distinct()
+    )
     rows = []
     for code in page:
         above = [tree.hierarchy[parents[code.written]]] if code.written in parents else []
@@ -57,6 +61,7 @@ def unlisted(request: Request, project: Project, upload_id: int) -> HttpResponse
                 "candidates": code.candidates,
                 "parent": above[0] if above else None,
                 "inherited": tree.attributes(above[0].code) if above else {},
+                "decided": not code.mapped_to and code.written not in undecided,
                 "title": title,
                 "changeable": is_changeable(code, rubricator),
                 "retired": any(tree.hierarchy[c].retired for c in matcher.match(code.written, False)),

@@ -3,13 +3,16 @@ from django.urls import reverse
 from django.utils import translation
 
 from annotation.imports.files.uploads import receive_key
+from annotation.imports.files.withdrawal import withdraw
 from annotation.jobs.control import cancel, retry
 from annotation.jobs.models import Job
+from annotation.labels.decisions import decide
 from annotation.papers.reasons import request_reasons
+from annotation.papers.signatures import reopen
 from annotation.projects.models import Project
 from tests.annotation.imports.steps import bring_in, file_of, fresh, work
-from tests.annotation.papers.books import sheets_of
-from tests.builders import add_examples, make_project
+from tests.annotation.papers.books import REGISTER, sheets_of
+from tests.builders import add_examples, case_of, make_project
 
 
 def page_of(client, books, name="summary", **query):
@@ -75,3 +78,32 @@ def test_removing_a_transition_key_leads_back_to_the_unlisted_codes(signed_in, u
     work(project)
     response = signed_in.post(reverse("upload-discard", args=[project.pk, key.pk]))
     assert response.url == reverse("unlisted-codes", args=[project.pk, upload.pk])
+
+
+@pytest.mark.parametrize("fate", ["replaced", "withdrawn"])
+def test_a_reopened_file_that_has_no_summary_keeps_its_record_and_papers(signed_in, books, fate):
+    books.sign()
+    reopen(signature := books.project.sign_offs.get(), "A wrong group", by=books.user)
+    if fate == "replaced":
+        bring_in(books.project, [*REGISTER[:-1], ["A8", "Диван", "1.2", 4, 1]], trusted=True)
+    else:
+        withdraw(books.project, books.upload, by=books.user)
+        work(books.project)
+    address = reverse("sign-off-summary", args=[books.project.pk, signature.pk])
+    page = page_of(signed_in, books, "upload")
+    assert fresh(books.upload).state == fate and "A wrong group" in page and address in page
+    signed_in.post(address)
+    work(books.project)
+    assert len(sheets_of(books.project.exports.get().file)["All rows"]) == 8
+
+
+def test_an_unlisted_code_whose_names_are_decided_says_so(signed_in, books):
+    books.upload = bring_in(books.project, "name,code\nДиван,77\nСейф,88\n", trusted=True)
+    books.decide("Диван", "1.2")
+    assert page_of(signed_in, books, "unlisted-codes").count("People have decided all its names") == 1
+
+
+def test_the_overview_s_figures_add_up_to_all_rows(signed_in, books):
+    decide(case_of(books.project, "Ноутбук"), None, by=books.user)
+    whole, *parts = signed_in.get(reverse("project", args=[books.project.pk])).context["tiles"]
+    assert sum(totals.rows for _, _, totals in parts) == whole[2].rows == 7
