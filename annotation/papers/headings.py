@@ -76,13 +76,14 @@ def heading(ledger: Ledger, name: str) -> Categories:
 
 
 def _changes(ledger: Ledger) -> Categories:
-    def change(given: str, old: str, code: str) -> str:
+    def change(cells: tuple[tuple[str, str], str]) -> str:
+        (given, old), code = cells
         if not (code and given):
             return "new" if code else "none"
         return "same" if code == old else "mapped" if code == given else "changed"
 
     came_with = ledger.column("given_code").paired(ledger.column("old_code"))
-    return came_with.paired(ledger.codes).mapped(lambda pair: change(*pair[0], pair[1]))
+    return came_with.paired(ledger.codes).mapped(change)
 
 
 def is_heading(name: str) -> bool:
