@@ -97,7 +97,7 @@ def simulate(file: CodedFile, proof: Proof, held_out: int, precision: float, run
     coverage = {
         f"{u}_{k}": float(np.mean(covered[u, k])) for u, k in product(("rows", "money"), ("first", "last"))
     }
-    averages = {"width": widths, "checks": counts, "checked_auto": shares, "kept": kept}
+    averages: dict[str, list[Any]] = {"width": widths, "checks": counts, "checked_auto": shares, "kept": kept}
     return coverage | {name: float(np.mean(values)) for name, values in averages.items()}
 
 
@@ -107,7 +107,9 @@ def _automatic(file: CodedFile, proof: Proof) -> np.ndarray:
 
 def _work(file: CodedFile, proof: Proof, held_out: int, precision: float, random: np.random.Generator) -> Any:
     """The state before any check and after the last. Between checks, the most doubtful names are decided."""
-    open_, drawn, checks = np.ones(len(file.rows), bool), [], []
+    open_ = np.ones(len(file.rows), bool)
+    drawn: list[tuple[Checked, int]] = []
+    checks: list[Checked] = []
     yield "first", open_, checks, proof
     urgent = np.argsort((file.confidence - 1) * file.rows, kind="stable")
     while True:

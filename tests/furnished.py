@@ -118,7 +118,7 @@ def furnish(run_jobs, secret=SECRET, team=""):
         things.users[role.name.lower()] = add_member(project, team + role.name.lower(), role)
     things.membership = project.memberships.get(role=Role.VIEWER)
     things.delivery = project.deliveries.create(upload=upload, export=things.export)
-    things.rule = add_rule(project, Rule("give", "2.1", [Condition("has", f"игровой {secret}")]), by=manager)
+    things.rule = add_rule(project, Rule("give", "2.1", [Condition("has", f"планшет {secret}")]), by=manager)
     things.job = things.export.job
     run_jobs()
     link_attribute(project, upload, "group", "room")

@@ -23,6 +23,8 @@ LEAST_CONFIDENCE = 0.5
 LETTERS = re.compile(r"[^\W\d_]+[\u0900-\u0bd7]*")
 # Latin letters turn up in every language (brands, models), so a modest share of another script decides.
 SCRIPTS = ((re.compile("[\u0400-\u04ff]"), 0.2, "ru"), (re.compile("[\u4e00-\u9fff]"), 0.1, "zh"))
+BEYOND_RUSSIAN = re.compile("[\u0452-\u04ff]")
+"""Every other language that Keta reads in Cyrillic has such letters."""
 
 
 def guess_language(texts: Sequence[str]) -> str:
@@ -33,10 +35,14 @@ def guess_language(texts: Sequence[str]) -> str:
         if len(script.findall(whole)) > share * sum(map(str.isalpha, whole)):
             sample, usual = [re.sub("[a-z]", "", text) for text in sample], commonest
             break
+    if usual == "ru" and not BEYOND_RUSSIAN.search(whole):
+        return usual
     votes: Counter[str] = Counter()
     parts = len(sample) // TEXTS_A_VOTE + 1
     for part in range(parts):
-        code, confidence = _identifier().classify(" ".join(LETTERS.findall(" ".join(sample[part::parts]))))
+        # A word that is repeated must not count as so many proofs.
+        words = dict.fromkeys(LETTERS.findall(" ".join(sample[part::parts])))
+        code, confidence = _identifier().classify(" ".join(words))
         votes[code if confidence > LEAST_CONFIDENCE else usual] += 1
     return votes.most_common(1)[0][0]
 

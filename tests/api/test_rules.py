@@ -11,7 +11,7 @@ def test_a_rules_life(api, here, run_jobs):
     [found] = api.call("post", f"{here}/classify/", {"texts": ["Стулья"]}, status=200)["results"]
     assert (found["code"], found["status"], found["rules"]) == ("2.2", "rule", [made["number"]])
     run_jobs()
-    assert [case["code"] for case in api.read(f"{here}/cases/", state="rule")["results"]] == ["2.2", "2.1"]
+    assert [case["code"] for case in api.read(f"{here}/cases/", state="rule")["results"]] == ["2.2"]
     assert api.read(f"{rule}/hits/")["taken"]["rows"] == 1
 
     api.call("put", f"{rule}/", CHAIRS | {"note": "Order 12", "revision": 1}, status=200)

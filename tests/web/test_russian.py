@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 import polib
 import pytest
 
+from classifier.text import LANGUAGES
 from tests.access.routes import address_of, own_routes
 from tests.conftest import ROOT, missing
 from tests.furnished import furnish
@@ -16,7 +17,17 @@ CATALOGUE = ROOT / "locale/ru/LC_MESSAGES/django.po"
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]")
 ENGLISH_PHRASE = re.compile(r"[A-Za-z][a-z]+,? [a-z]{2,}|^[A-Z][a-z]{2,}$")
 # The test's own data, and names that are the same in every language.
-NOT_INTERFACE = {"Keta", "English", "Enter", "Esc", "Office words", "Vbg", "Vtg", "Vbtg", "Vgbtg"}
+NOT_INTERFACE = {
+    "Keta",
+    "Excel",
+    "llama.cpp",
+    "Enter",
+    "Esc",
+    "Office words",
+    "One more look",
+    *LANGUAGES.values(),
+}
+NOT_INTERFACE |= {"Vbg", "Vtg", "Vbtg", "Vgbtg"}
 
 
 def translations(entry):
@@ -79,7 +90,7 @@ class VisibleText(HTMLParser):
         self.tag = None
 
     def handle_data(self, data):
-        if self.tag not in ("script", "code", "kbd"):
+        if self.tag not in ("script", "code", "kbd", "pre"):
             self.pieces.append(data.strip())
 
 

@@ -55,7 +55,7 @@ class Pool(NamedTuple):
 
 
 @lean_kernel
-def take_best(pool: Pool, count: int, best: np.ndarray, scores: np.ndarray) -> None:
+def take_best(pool: Pool, count: int | np.integer, best: np.ndarray, scores: np.ndarray) -> None:
     """Put the largest of the pool's first entries in order, the earlier of equal ones first.
 
     Counting takes whole vectors of values at a time, where sorting would stall on every comparison.

@@ -118,7 +118,7 @@ def positive_side(
 
 
 def builtin_operators(language: Language) -> dict[str, Polarity]:
-    lists = OPERATORS[language.code].items()
+    lists = OPERATORS.get(language.code, {}).items()
     return {term_of(word, language): polarity for polarity, words in lists for word in words.split()}
 
 

@@ -62,9 +62,11 @@ def test_a_code_retired_since_the_training_is_never_proposed(project):
 
 
 def test_an_example_whose_label_was_withdrawn_is_not_taken_on_trust(project, run_jobs):
+    before = suggest(project, ["Стол розовый"])
     upload = retrain(project, run_jobs, [("Стол розовый", "1.1")])
+    assert suggest(project, ["Стол розовый"])[0].status == "known"
     withdraw_upload_labels(project, upload)
-    assert [each.status for each in suggest(project, ["Стол розовый", "Стол лиловый"])] == ["review", "auto"]
+    assert suggest(project, ["Стол розовый"]) == before
 
 
 def test_a_label_that_the_model_rules_out_becomes_a_collision(user, run_jobs):

@@ -19,6 +19,7 @@ from classifier.text import get_language, guess_language
         (["Стіл письмовий з шухлядами", "Крісло офісне Ikea Markus"], "uk"),
         (["Кеңсе орындығы", "Жазу үстелі"], "kk"),
         (["Lenovo X1", "HP 250 G8", "Canon MF445dw"], "en"),
+        ([f"{word} {n}" for word in ("Штирлиц", "восторг", "тоска") for n in range(9)], "ru"),
         (["12345"], "en"),
         ([], "en"),
     ],

@@ -79,7 +79,7 @@ def test_trying_again_takes_what_starting_takes_today(client, user, kind, role, 
     client.force_login(person)
     for address, answer in (("/jobs", 302 if status == 202 else status), ("/api/v1/jobs", status)):
         Job.objects.update(state="cancelled")
-        assert ("Try again" in client.get(f"/jobs/{job.pk}/").text) == (status == 202)
+        assert ("Try again<" in client.get(f"/jobs/{job.pk}/").text) == (status == 202)
         assert client.generic("POST", f"{address}/{job.pk}/retry/").status_code == answer
         assert Job.objects.get().state == ("queued" if status == 202 else "cancelled")
 

@@ -100,3 +100,10 @@ def test_an_experts_words_outweigh_a_misleading_class_name():
     picked = sentiment(яркий=Polarity.POSITIVE)
     model = classifier.train(examples, method="lexicon:weighting=ones", dictionaries=[picked])
     assert model.report["positive"] == "negative test"
+
+
+def test_a_language_needs_no_list_of_modifiers():
+    words = {"good": "wunderbar", "bad": "langweilig"}
+    examples = [(f"Der Film {n} ist {word}", code) for code, word in words.items() for n in range(12)]
+    model = classifier.train(examples, method="lexicon", language="de")
+    assert model.classify(["Das Buch ist langweilig"])[0].code == "bad"
