@@ -29,6 +29,8 @@ STORED_AS_THEY_ARE = "successors", "counts", "overall", "network", "held_out", "
 BLOCK = 512
 LEFT_TO_THE_NAME = 0.01
 FAINTEST_WEIGHT = 0.2
+KEPT_FOR_DRIFT = 0.2
+"""Of the errors that the target allows. What a supplier or a buyer stands for changes from month to month."""
 
 
 @dataclass
@@ -78,9 +80,9 @@ class ContextReranker:
         return ranking, bars, weighed
 
     def thresholds(self, model: "Model") -> list[float | None]:
+        precision = 1 - (1 - model.precision) * (1 - KEPT_FOR_DRIFT)
         return [
-            threshold_within(each.threshold_for(model.precision), model.least_threshold)
-            for each in self.evidence
+            threshold_within(each.threshold_for(precision), model.least_threshold) for each in self.evidence
         ]
 
     def weigh(self, text: str, cells: Cells, code: str, ranking: Ranking) -> list[WeightedCell]:
