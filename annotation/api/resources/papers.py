@@ -37,7 +37,7 @@ def text_field(**options: Any) -> serializers.CharField:
 class FileProgressSerializer(serializers.Serializer):
     upload = serializers.IntegerField(source="upload.pk")
     name = serializers.CharField(source="upload.name")
-    rows = serializers.IntegerField(source="upload.rows")
+    rows = serializers.IntegerField()
     unsettled = serializers.IntegerField(help_text="Rows that wait for a person.")
     sign_off = serializers.IntegerField(source="sign_off.pk", allow_null=True)
 

@@ -96,7 +96,8 @@ def _of_copy(import_: Import, codes: GivenCodes, effects: Effects) -> Effects:
             change = held.get((effects.copy, original.origin)) if original else None
             rows, changed = rows + 1, changed + bool(corrected)
             taken_back += bool(change and not corrected and change.author_id == import_.upload.author_id)
-    same = len(codes.originals)
+    # Examples only teach: they replace no rows.
+    same = len(codes.originals) if import_.upload.purpose == Upload.Purpose.NAMES else 0
     return effects._replace(same=same, new=rows - same, changed=changed, taken_back=taken_back)
 
 

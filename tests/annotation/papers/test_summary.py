@@ -119,7 +119,7 @@ def test_a_name_is_not_its_own_precedent(books, run_jobs):
 
 def test_each_file_has_its_own_progress(books):
     def left():
-        return [(file.upload.rows, file.unsettled) for file in files_with_progress(books.project)]
+        return [(file.rows, file.unsettled) for file in files_with_progress(books.project)]
 
     assert left() == [(7, 1)]
     bring_in(books.project, "name\nКресло\nКресло\nДиван\nНоутбук")
@@ -137,3 +137,9 @@ def test_the_measured_precision_is_that_of_the_latest_sample_and_is_signed_with_
     assert list(map(precision_in_words, books.statement().precision)) == [
         ("98.0%", "of all the money; 95% interval from 80.0% to 100.0%; rows checked: 50")
     ]
+
+
+def test_replaced_rows_do_not_count_as_settled(books):
+    bring_in(books.project, "id,name\nX1,Кресло\nX2,Диван\nX3,Пуф")
+    bring_in(books.project, "id,name\nX1,Тахта\nX2,Диван", same_ids="update")
+    assert [(file.rows, file.percent) for file in files_with_progress(books.project)[:2]] == [(2, 0), (1, 0)]
