@@ -9,6 +9,7 @@ from annotation.accounts.models import User
 from annotation.corpora.books import opened
 from annotation.corpora.models import Upload
 from annotation.imports import states
+from annotation.imports.files.side_codes import without_side_codes
 from annotation.imports.job_kinds import start_job, upload_job
 from annotation.imports.models import Import, RememberedChoices
 from annotation.imports.rows.effects import effects_of
@@ -75,13 +76,14 @@ def read(import_: Import, user: User | None) -> None:
     choices = {sheet: Choices.from_json(chosen) for sheet, chosen in import_.choices.items()}
     import_.upload.reading.pop("layouts", None)  # an older reader may have made them
     with opened(import_.upload) as book:
-        layouts = guess_layouts(
-            book, choices=choices, codes=matcher_of(rubricator) if rubricator else None, remembered=remembered
-        )
+        codes = matcher_of(rubricator) if rubricator else None
+        layouts = guess_layouts(book, choices=choices, codes=codes, remembered=remembered)
         for layout in layouts:
             # From now on they are this file's own choices, so that changing one keeps the others.
             if layout.sheet not in choices and (kept := remembered(layout.fingerprint)):
                 import_.choices[layout.sheet] = kept.to_json()
+        if codes and (uncoded := without_side_codes(import_, book, layouts, codes)):
+            layouts = guess_layouts(book, choices=choices | uncoded, codes=codes, remembered=remembered)
         import_.preview = [sheet_preview(book, layout) for layout in layouts]
         import_.upload.reading = {
             "format": book.format,
