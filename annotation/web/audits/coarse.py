@@ -27,28 +27,23 @@ def coarse_choices(project: Project) -> dict[str, str]:
 @project_page(Role.MANAGER)
 @require_safe
 def gains(request: Request, project: Project) -> HttpResponse:
-    found = []
-    if active_model(project) and any(proof.terms.trusts_labels for proof in project.file_proofs.all()):
+    found = {
+        coarseness: 0.0 for coarseness in coarse_choices(project) if coarseness and active_model(project)
+    }
+    if found and any(proof.terms.trusts_labels for proof in project.file_proofs.all()):
         model = coder_of(project).model
-        titled = (
-            (title, model.coarse_gain(coarseness)) for coarseness, title in coarse_choices(project).items()
-        )
-        found = [(title, gain) for title, gain in titled if gain]
+        found |= {each: gain.share for each in found if (gain := model.coarse_gain(each))}
+    titled = {each: (_title_of(each, project.tree().hierarchy), share) for each, share in found.items()}
     # The top level is nearly always sure, and nearly always useless.
-    worthwhile = [
-        each for each in found if each[1].share >= WORTH_OFFERING and each[0] != _top_title(project)
-    ]
-    context = {"gains": found, "offer": "offer" in request.GET, "best": worthwhile[-1:]}
+    worthwhile = [titled[each] for each in found if found[each] >= WORTH_OFFERING and each != f"{LEVEL}1"]
+    context = {"gains": titled.values(), "offer": "offer" in request.GET, "best": worthwhile[-1:]}
     return render(request, "audits/coarse_gains.html", context)
-
-
-def _top_title(project: Project) -> str:
-    return _title_of(f"{LEVEL}1", project.tree().hierarchy)
 
 
 def _title_of(coarseness: str, hierarchy: Hierarchy) -> str:
     if coarseness.startswith(ATTRIBUTE):
         return _("Any code, if “%(name)s” is sure") % {"name": coarseness.removeprefix(ATTRIBUTE)}
     level = int(coarseness.removeprefix(LEVEL))
-    example = hierarchy.codes[hierarchy.paths[:, min(level, hierarchy.paths.shape[1]) - 1].max()]
+    at_level = hierarchy.paths[:, min(level, hierarchy.paths.shape[1]) - 1]
+    example = hierarchy.codes[at_level[at_level >= 0].min()]
     return _("Level %(level)s or deeper, such as %(code)s") % {"level": level, "code": example}
