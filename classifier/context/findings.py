@@ -29,6 +29,8 @@ REMARKS = {
     UNTRIED: gettext_noop("There are too few labelled rows to try it."),
     KEYED: gettext_noop("Its transition key is used."),
 }
+ONLY_CONFIDENCE = gettext_noop("It makes the confidences a little truer, but no more codes right.")
+LEAST_POINTS = 0.1
 NEARLY_ALL = 0.98
 FEWEST_REPEATS = 20
 
@@ -50,8 +52,13 @@ class Finding(NamedTuple):
         return None if self.gain is None else max(100 * self.gain, 0.0)
 
     @property
+    def suggested(self) -> bool:
+        return self.verdict == HELPS and (self.points or 0) >= LEAST_POINTS
+
+    @property
     def remark(self) -> Message:
-        return Message(REMARKS[self.verdict])
+        slight = self.verdict == HELPS and not self.suggested
+        return Message(ONLY_CONFIDENCE if slight else REMARKS[self.verdict])
 
 
 def repeats_answer(pairs: Sequence[tuple[str, str]], hierarchy: Hierarchy) -> bool:

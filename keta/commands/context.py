@@ -81,13 +81,13 @@ def suggested(model: "Model") -> Iterator[str]:
     """`model` was given all the columns."""
     import shlex
 
-    from classifier.context.findings import HELPS
+    from classifier.context.findings import Finding
 
     found = model.report.get("context", {}).get("columns", [])
     found = sorted(found, key=lambda column: -(column["gain"] or 0))
     yield from _columns(found)
     helpful = [
-        f"--context-column {shlex.quote(each['column'])}" for each in found if each["verdict"] == HELPS
+        f"--context-column {shlex.quote(each['column'])}" for each in found if Finding(**each).suggested
     ]
     yield f"Train with: {' '.join(helpful)}" if helpful else "Keta finds no column to suggest."
 
@@ -97,5 +97,9 @@ def _columns(found: Sequence[dict[str, Any]]) -> Iterator[str]:
 
     for finding in (Finding(**each) for each in found):
         kind = f" ({finding.kind})" if finding.kind else ""
-        gain = f" Alone, it adds {finding.points:.1f} points." if finding.used and finding.points else ""
+        gain = (
+            f" Alone, it adds {finding.points:.1f} points."
+            if finding.used and round(finding.points or 0, 1)
+            else ""
+        )
         yield f'Column "{finding.column}"{kind}: {finding.remark}{gain}'

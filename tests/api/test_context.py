@@ -16,7 +16,7 @@ def test_columns_are_marked_and_groups_are_decided(user, run_jobs):
     call("post", "context/trial", status=202)
     run_jobs()
     found = {each["name"]: (each["marked"], each["finding"]["verdict"]) for each in call("get", "context")}
-    assert found == {"code": (False, "repeats"), "Поставщик": (True, "helps"), "Комната": (False, "useless")}
+    assert found == {"Поставщик": (True, "helps"), "Комната": (False, "useless")}
 
     record = {"text": "Изделие", "context": {"Поставщик": "Печать"}}
     assert call("post", "classify", {"texts": [record]})["results"][0]["code"] == "2.2"

@@ -26,6 +26,7 @@ class FindingSerializer(serializers.Serializer):
     kind = serializers.CharField(help_text="`category`, `number` or `text`; empty if no label has it.")
     verdict = serializers.ChoiceField(list(REMARKS))
     used = serializers.BooleanField()
+    suggested = serializers.BooleanField(help_text="Whether it is safe, and gets more codes right.")
     gain = serializers.FloatField(
         allow_null=True, help_text="What it alone adds to the share of right codes."
     )

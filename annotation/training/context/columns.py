@@ -21,25 +21,34 @@ def marked_names(project: Project) -> list[str]:
 
 
 def columns_in_files(project: Project) -> dict[str, list[str]]:
-    """The other columns of the project's names and examples, each with its first few values."""
+    """The other columns of the project's names and examples, each with its first few values.
+
+    The examples' column of codes is the answer, and not one of them.
+    """
     found: dict[str, dict[str, None]] = {}
     spelling: dict[str, str] = {}
     for upload in project.corpus.uploads.filter(state__in=Upload.IN_FORCE).order_by("id"):
+        answers = set()
         for layout in upload.reading.get("layouts", []):
             taken = {*layout["text_columns"], *layout["keta_columns"].values()}
+            if upload.purpose == Upload.Purpose.EXAMPLES and (codes := layout["code_column"]):
+                taken.add(codes)
+                answers.add(dict(layout["columns"])[codes] or codes)
             for letter, name in layout["columns"] if layout["include"] else ():
                 if letter not in taken:
                     found.setdefault(spelling.setdefault(fold(name or letter), name or letter), {})
         for cells in upload.items.order_by("id").values_list("cells", flat=True)[:ROWS_SAMPLED]:
             for name, value in cells:
-                found.setdefault(spelling.setdefault(fold(name), name), {})[value] = None
+                if name not in answers:
+                    found.setdefault(spelling.setdefault(fold(name), name), {})[value] = None
     return {name: list(values)[:3] for name, values in found.items()}
 
 
 @transaction.atomic
 def set_context_columns(project: Project, names: Iterable[str], *, by: User | None) -> None:
     """These and no others. A column need not be in any file yet."""
-    wanted = _locked(project, names)
+    as_in_files = {fold(name): name for name in columns_in_files(project)}
+    wanted = _locked(project, [as_in_files.get(fold(name), name) for name in names])
     gone = [column.pk for column in project.marked_columns.all() if fold(column.name) not in wanted]
     project.marked_columns.filter(pk__in=gone).delete()
     if mark_columns(project, wanted.values()) or gone:

@@ -4,6 +4,7 @@ import pytest
 
 import classifier
 from classifier import Record
+from classifier.context.findings import Finding
 from tests.classifier.office import OFFICE, SUPPLIERS, names, purchases
 
 EXAMPLES, NEW = purchases(500), purchases(150, seed=1)
@@ -91,3 +92,12 @@ def test_a_key_needs_no_labels(examples):
 def test_any_method_can_have_context(method):
     model = classifier.train(EXAMPLES, OFFICE, method=method, context_columns=["Поставщик"])
     assert model.classify([Record("Комплект", {"Поставщик": "Столяр"})])[0].code == "1.1"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "gain", "suggested"),
+    [("helps", 0.004, True), ("helps", -0.0007, False), ("gives_away", 0.2, False)],
+)
+def test_a_column_is_suggested_only_if_it_gets_more_codes_right(verdict, gain, suggested):
+    finding = Finding("need", "category", verdict, gain)
+    assert finding.used and finding.suggested == suggested == (str(finding.remark) == "It helps.")
