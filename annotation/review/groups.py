@@ -14,6 +14,7 @@ from annotation.labels.verdict import NO_LABELS, verdicts_for
 from annotation.projects.models import Project
 from annotation.training.versions.store import active_model
 from classifier.records import Record, cells_in
+from classifier.rules.rule import IS, Condition
 
 COLUMNS_SHOWN, VALUES_SHOWN, ROWS_SAMPLED = 2, 3, 100
 
@@ -94,6 +95,16 @@ def traits_of(case: Case, group: Group) -> list[Trait]:
             )
         )
     return traits
+
+
+def conditions_for(case: Case, item_id: int) -> list[Condition]:
+    """What a rule must ask of a row to take this one's group, and leave the name's other groups alone."""
+    groups = groups_in(case)
+    own = [group for group in groups if any(row.item_id == item_id for row in group.rows)]
+    traits = traits_of(case, own[0]) if own and len(groups) > 1 else []
+    writable = [trait for trait in traits if not any("|" in value for value in trait.values)]
+    writable.sort(key=lambda trait: trait.has_more)
+    return [Condition(IS, " | ".join(trait.values), trait.column) for trait in writable[:1]]
 
 
 def record_for(case: Case, code_id: int, item_id: int | None = None) -> Record:

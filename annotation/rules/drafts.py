@@ -23,13 +23,15 @@ def typed_rule(
     return rule
 
 
-def rule_from(case: Case, code_id: int | None = None, words: str = "") -> Rule:
+def rule_from(
+    case: Case, code_id: int | None = None, words: str = "", also: Sequence[Condition] = ()
+) -> Rule:
     """It gives this code, or the name's own, to names with these words, or with the name's head."""
     project, name = case.project, case.text.name
     words = words if any(map(str.isalnum, words)) else heads_of([name], language_of(project))[0]
     condition = Condition(HAS, words) if words else Condition(IS, name)
     code = project.tree().code_of.get(code_id or case.code_id or 0)
-    return Rule(GIVE, (code,) if code else (), (condition,))
+    return Rule(GIVE, (code,) if code else (), (condition, *also))
 
 
 def preview_rule(project: Project, rule: Rule, instead_of: StoredRule | None = None) -> Reach:

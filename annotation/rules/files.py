@@ -13,6 +13,7 @@ from annotation.projects.models import Project
 from annotation.rules import edits
 from annotation.rules.edits import ListedRule, content_of, rules_of
 from annotation.rules.models import StoredRule
+from annotation.rules.reach import reach_of
 from classifier.messages import InputError, gettext_noop
 from classifier.rules.rule import Rule
 from workbooks.formats.encodings import encoding_question
@@ -73,6 +74,18 @@ def plan_import(project: Project, rules: list[Rule], *, replacing: bool) -> Rule
     kept = {stored for stored, _ in order if stored}
     deleted = [each.stored for each in present if each.stored not in kept]
     return RuleImport(order, len(order) - len(kept), len(kept) - unchanged, unchanged, deleted)
+
+
+def names_moved(project: Project, plan: RuleImport) -> tuple[int, int]:
+    """How many would change their code, and how many have a label that would yield to a new rule."""
+    rules, present = [rule for _, rule in plan.order], {content_of(each.rule) for each in rules_of(project)}
+    recoded: set[int] = set()
+    contradicted: set[int] = set()
+    for place, reach in reach_of(project, rules).items():
+        recoded |= reach.recoded.case_ids
+        if content_of(rules[place]) not in present:
+            contradicted |= reach.contradicted.case_ids
+    return len(recoded), len(contradicted)
 
 
 def import_rules(project: Project, rules: list[Rule], *, replacing: bool = False, by: User) -> RuleImport:

@@ -1,10 +1,12 @@
 """Rules that a project's decisions and labels bear out."""
 
+from annotation.labels.examples import examples_of
 from annotation.labels.models import OPEN, Case
 from annotation.labels.project_rules import latest_rules
 from annotation.projects.models import Project
 from annotation.rules.reach import language_of
 from classifier.rules.proposals import RuleProposal, propose_rules
+from classifier.text.identity import fold
 
 
 def proposals_for(project: Project) -> list[RuleProposal]:
@@ -22,4 +24,8 @@ def proposals_for(project: Project) -> list[RuleProposal]:
             effect = rules.effect(folded) if rules else None
             if not (effect and (effect.code or effect.review)):
                 waiting.append(folded)
-    return propose_rules(answered, waiting, tree.hierarchy, language_of(project))
+    # With context a name may be open, or known by its rows at hand, whatever its labels say.
+    by_rows = project.cases.filter(groups__isnull=False).exclude(state=Case.State.RULE)
+    labels = examples_of(project, list(by_rows.values_list("pk", flat=True)))
+    answered += [(fold(example.text), example.code) for _, example in labels]
+    return propose_rules(list(dict.fromkeys(answered)), waiting, tree.hierarchy, language_of(project))

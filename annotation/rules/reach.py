@@ -1,7 +1,7 @@
 """What rules take in a project as it is now, and where people and files say otherwise."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import Any, NamedTuple
@@ -23,6 +23,8 @@ SHOWN = 20
 ROWS_AND_EXAMPLES = Q(counted=True) | Q(
     upload__purpose=Upload.Purpose.EXAMPLES, upload__state__in=Upload.IN_FORCE
 )
+LabelsByCode = dict[str | None, set[int | None]]
+"""The code ids of a name's imported labels, by the code that their rows came with."""
 
 
 class NameMet(NamedTuple):
@@ -36,16 +38,21 @@ class NameMet(NamedTuple):
 @dataclass
 class NameCount:
     amount: float = 0.0
-    met: dict[int, NameMet] = field(default_factory=dict)
+    met: dict[tuple[int, int | None], NameMet] = field(default_factory=dict)
+    """By case and code."""
 
     def add(self, name: NameMet, amount: float) -> None:
-        before = self.met.get(name.case_id)
-        self.met[name.case_id] = name._replace(rows=before.rows + name.rows) if before else name
+        before = self.met.get(key := (name.case_id, name.code_id))
+        self.met[key] = name._replace(rows=before.rows + name.rows) if before else name
         self.amount += amount
 
     @property
+    def case_ids(self) -> set[int]:
+        return {case_id for case_id, _ in self.met}
+
+    @property
     def names(self) -> int:
-        return len(self.met)
+        return len(self.case_ids)
 
     @property
     def rows(self) -> int:
@@ -63,14 +70,14 @@ class Reach:
     recoded: NameCount = field(default_factory=NameCount)
     """Those of them that have another code now, or a forbidden one."""
     contradicted: NameCount = field(default_factory=NameCount)
-    """Imported labels that it outranks."""
+    """Imported labels that it outranks, with the rows that came with them."""
     confirmed: NameCount = field(default_factory=NameCount)
     overruled: NameCount = field(default_factory=NameCount)
     """People's decisions for it, and against it."""
 
     @property
     def decided(self) -> int:
-        return len(self.confirmed.met.keys() | self.overruled.met.keys())
+        return len(self.confirmed.case_ids | self.overruled.case_ids)
 
 
 def language_of(project: Project) -> str:
@@ -116,30 +123,47 @@ def reach_of(
     case_ids = sorted(cases_within_reach(project, [rules[place] for place in reaches], language))
     for batch in batches(case_ids, 5000):
         verdicts = verdicts_for(project, batch)
-        for case, item, effect in _rows(project, batch, together):
-            for place in filter(reaches.__contains__, effect.rules):
-                _count(reaches[place], alone.get(place, effect), case, item, verdicts.get(case.pk, NO_LABELS))
+        for case, rows in _rows(project, batch, together):
+            verdict = verdicts.get(case.pk, NO_LABELS)
+            labels = _labels_by_code(verdict, {item.given_code for item, _ in rows}, together.tree.code_of)
+            for item, effect in rows:
+                for place in filter(reaches.__contains__, effect.rules):
+                    _count(reaches[place], alone.get(place, effect), case, item, verdict, labels)
     return reaches
 
 
 def _rows(
     project: Project, case_ids: list[int], rules: ProjectRules
-) -> Iterator[tuple[Any, Any, RuleEffect]]:
+) -> Iterator[tuple[Any, list[tuple[Any, RuleEffect]]]]:
     fields = "pk", "text_id", "text__name", "text__folded", "code_id"
     cases = list(project.cases.filter(pk__among=case_ids).values_list(*fields, named=True))
     items = Item.objects.filter(ROWS_AND_EXAMPLES, text_id__among=[case.text_id for case in cases])
     of_text, cells = defaultdict(list), ["cells"] if rules.book.columns else []
-    for item in items.values_list("pk", "text_id", "counted", "amount", *cells, named=True):
+    for item in items.values_list("pk", "text_id", "counted", "amount", "given_code", *cells, named=True):
         of_text[item.text_id].append(item)
     for case in cases:
         by_name = rules.effect(case.text__folded)
-        for item in of_text[case.text_id]:
-            yield case, item, rules.effect(case.text__folded, dict(item.cells)) if cells else by_name
+        rows = [
+            (item, rules.effect(case.text__folded, dict(item.cells)) if cells else by_name)
+            for item in of_text[case.text_id]
+        ]
+        yield case, rows
 
 
-def _count(reach: Reach, effect: RuleEffect, case: Any, item: Any, verdict: Verdict) -> None:
-    def add(count: NameCount, code_id: int | None) -> None:
-        name = NameMet(int(item.counted), case.pk, case.text__name, code_id)
+def _labels_by_code(verdict: Verdict, given: set[str], code_of: Mapping[int, str]) -> LabelsByCode:
+    """One that no row came with, such as a correction, is the whole name's."""
+    labels: LabelsByCode = defaultdict(set)
+    for claim in verdict.imports:
+        code = code_of.get(claim.code_id or 0)
+        labels[code if code in given else None].add(claim.code_id)
+    return labels
+
+
+def _count(
+    reach: Reach, effect: RuleEffect, case: Any, item: Any, verdict: Verdict, labels: LabelsByCode
+) -> None:
+    def add(count: NameCount, code_id: int | None, rows: int = int(item.counted)) -> None:
+        name = NameMet(rows, case.pk, case.text__name, code_id)
         count.add(name, (item.counted and item.amount) or 0)
 
     def fits(code_id: int | None) -> bool:
@@ -153,7 +177,6 @@ def _count(reach: Reach, effect: RuleEffect, case: Any, item: Any, verdict: Verd
         add(reach.taken, case.code_id)
         if not fits(case.code_id):
             add(reach.recoded, case.code_id)
-    for claim in verdict.imports:
-        if not fits(claim.code_id):
-            add(reach.contradicted, claim.code_id)
-            break
+    for code_id in labels.get(item.given_code) or labels.get(None, ()):
+        if not fits(code_id):
+            add(reach.contradicted, code_id, rows=1)

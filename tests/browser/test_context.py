@@ -9,19 +9,12 @@ from tests.workbooks.samples import save_text
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/ctx_{name}.png")
-
-
 def test_from_the_preview_to_the_desk(page, user, tmp_path):
-    page.set_default_timeout(45000)
-    expect.set_options(timeout=45000)
     project = make_project(user, precision=0.999)
     page.goto(f"/projects/{project.pk}/files/")
     choose_file(page, "File of coded examples", save_text(tmp_path / "examples.csv", as_csv(purchases(300))))
     page.get_by_role("checkbox", name="Поставщик").click()
     expect(page.locator("th.used", has_text="Context")).to_be_visible()
-    shot(page, "preview")
     page.get_by_role("button", name="Import 300 rows").click()
     page.wait_for_url(f"**/projects/{project.pk}/")
     page.get_by_role("link", name="Files", exact=True).click()
@@ -38,13 +31,11 @@ def test_from_the_preview_to_the_desk(page, user, tmp_path):
     page.get_by_role("button", name="Find the columns that help").click()
     expect(page.get_by_role("row", name="Комната")).to_contain_text("does not help")
     expect(page.locator("[data-job]")).to_have_count(0)
-    shot(page, "page")
 
     page.goto(f"/projects/{project.pk}/review/?case={case_of(project, 'Изделие').pk}")
     groups = page.locator(".row-groups button")
     expect(groups.first).to_contain_text("Поставщик:")
     expect(page.get_by_text("Context that weighed").first).to_be_visible()
-    shot(page, "desk")
     before, second = groups.count(), groups.nth(1).locator(".code").inner_text()
     page.keyboard.press("x")
     expect(groups.nth(1)).to_have_attribute("aria-pressed", "true")
@@ -52,22 +43,15 @@ def test_from_the_preview_to_the_desk(page, user, tmp_path):
     page.keyboard.press("Enter")
     expect(page.get_by_text("Rows decided apart")).to_be_visible()
     expect(groups.filter(has_text=second)).to_have_count(0)
-    shot(page, "desk2")
     page.keyboard.press("u")
     expect(groups).to_have_count(before)
-    page.context.add_cookies(
-        [{"name": "django_language", "value": "ru", "url": page.url.split("/projects")[0]}]
-    )
-    page.goto(f"/projects/{project.pk}/review/?case={case_of(project, 'Изделие').pk}")
-    page.wait_for_timeout(1500)
-    shot(page, "desk_ru")
-    page.goto(f"/projects/{project.pk}/context/")
-    shot(page, "page_ru")
+    page.keyboard.press("x")
+    expect(groups.nth(1)).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("e")
+    expect(page.get_by_label("Column").last).to_have_value("Поставщик")
 
 
 def test_a_key_on_the_page_of_unlisted_codes(page, user, tmp_path):
-    page.set_default_timeout(60000)
-    expect.set_options(timeout=60000)
     project = make_project(user)
     page.goto(f"/projects/{project.pk}/files/")
     choose_file(page, "File of coded examples", save_text(tmp_path / "old.csv", NAMES))
@@ -77,6 +61,5 @@ def test_a_key_on_the_page_of_unlisted_codes(page, user, tmp_path):
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Машины счетные").first).to_be_visible()
     expect(page.get_by_label("What to do with 160")).to_contain_text("by the transition key")
-    shot(page, "unlisted")
     page.get_by_role("button", name="Map those with one successor").click()
     expect(page.get_by_role("row", name="140")).to_contain_text("→ 2.1")

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from annotation.messages import translated
 from annotation.projects.models import Project, Role
+from annotation.review.groups import conditions_for
 from annotation.rules import edits
 from annotation.rules.drafts import columns_of, preview_rule, rule_from
 from annotation.rules.models import StoredRule
@@ -29,7 +30,9 @@ def new(request: Request, project: Project) -> HttpResponse:
     if request.method == "GET":
         fields = request.GET
         if case_id := number_of(fields, "case"):
-            rule = rule_from(case_in(project, case_id), number_of(fields, "option"), fields.get("words", ""))
+            case, row = case_in(project, case_id), number_of(fields, "row")
+            also = conditions_for(case, row) if row else []
+            rule = rule_from(case, number_of(fields, "option"), fields.get("words", ""), also)
             fields = QueryDict(as_query(rule))
         return editor(request, project, fields)
     try:

@@ -12,8 +12,8 @@ from annotation.exports.downloads import rules_file
 from annotation.exports.requests import FORMATS
 from annotation.messages import translated
 from annotation.projects.models import Project, Role
-from annotation.rules.files import import_rules, plan_import, rules_in
-from annotation.rules.reach import reach_of
+from annotation.rules.files import import_rules, names_moved, plan_import, rules_in
+from annotation.rules.wording import ACTION_TITLES, TEST_TITLES
 from annotation.web.guards import Request, project_page
 from classifier.messages import InputError
 from workbooks.formats.encodings import ENCODINGS
@@ -25,7 +25,8 @@ def import_file(request: Request, project: Project) -> HttpResponse:
     """The form sends its file twice: to see what it would do, and to do it."""
     if "file" not in request.FILES:
         template = "rules/import_plan.html" if request.htmx else "rules/import.html"
-        return render(request, template, {"encodings": ENCODINGS})
+        shown = {"encodings": ENCODINGS, "tests": TEST_TITLES, "actions": ACTION_TITLES}
+        return render(request, template, shown)
     replacing, fields = "replace" in request.POST, request.POST
     try:
         rules = rules_in(project, request.FILES.getlist("file")[0], fields.get("encoding"))
@@ -36,12 +37,8 @@ def import_file(request: Request, project: Project) -> HttpResponse:
             return HttpResponseClientRedirect(reverse("rules", args=[project.pk]))
     except InputError as error:
         return render(request, "rules/import_plan.html", {"error": translated(error.message)})
-    reaches = reach_of(project, [rule for _stored, rule in plan.order]).values()
-    context = {
-        "plan": plan,
-        "recoded": len({case_id for reach in reaches for case_id in reach.recoded.met}),
-        "contradicted": len({case_id for reach in reaches for case_id in reach.contradicted.met}),
-    }
+    recoded, contradicted = names_moved(project, plan)
+    context = {"plan": plan, "recoded": recoded, "contradicted": contradicted}
     return render(request, "rules/import_plan.html", context)
 
 

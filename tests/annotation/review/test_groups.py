@@ -1,5 +1,8 @@
 """One name whose rows point to different codes."""
 
+import re
+from html import unescape
+
 import pytest
 
 from annotation.labels.answers import answers_for
@@ -10,7 +13,9 @@ from annotation.labels.undo import undo
 from annotation.review.bulk import apply_to_ticked
 from annotation.review.desk import answer
 from annotation.review.groups import groups_in, traits_of
+from annotation.rules.proposals import proposals_for
 from annotation.training.context.columns import set_context_columns
+from annotation.training.context.overview import columns_of
 from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.imports.steps import bring_in
 from tests.builders import case_of, code_of, make_project
@@ -96,3 +101,25 @@ def test_an_answer_for_the_whole_name_holds_in_any_context(shop, user):
     answer(shop.case, code_of(shop.project, "2"), by=user)
     assert shop.case.groups is None
     assert shop.said(shop.add("Изделие,Компьютер-центр,9")) == [("2", "decided")]
+
+
+def test_a_rule_from_a_group_asks_for_what_sets_it_apart(shop, signed_in):
+    address, code = f"/projects/{shop.project.pk}/", code_of(shop.project, "1.1")
+    desk = signed_in.get(f"{address}review/?case={shop.case.pk}&group={code.pk}").text
+    link = unescape(re.search(f'href="({address}rules/new/[^"]*)"', desk)[1])
+    conditions = signed_in.get(link).context["conditions"]
+    assert conditions == [("has", "изделие", ""), ("is", "Столяр", "Поставщик")]
+
+
+def test_no_rule_is_proposed_against_the_label_of_a_name_that_context_has_opened(shop):
+    def proposed():
+        return [each.word for each in proposals_for(shop.project)]
+
+    assert "стол" in proposed()
+    bring_in(shop.project, "name,code,Поставщик\nСтол для печати,2.2,Печать", "examples")
+    shop.add("Стол для печати,Столяр,3")
+    assert case_of(shop.project, "Стол для печати").state == "review" and "стол" not in proposed()
+
+
+def test_the_examples_codes_are_not_offered_as_context(shop):
+    assert [column.name for column in columns_of(shop.project)] == ["Поставщик", "Комната"]

@@ -1,7 +1,10 @@
 from annotation.labels.decisions import decide
 from annotation.rules.drafts import preview_rule, rule_from
+from annotation.rules.files import names_moved, plan_import
 from annotation.rules.proposals import proposals_for
+from annotation.rules.wording import conditions_in_words
 from classifier import Condition, Rule
+from tests.annotation.imports.steps import bring_in, fresh
 from tests.builders import case_of, code_of
 
 
@@ -35,3 +38,29 @@ def test_proposals_stop_at_a_contradiction_or_a_rule(register, user):
     decide(case_of(register.project, "Столы угловые"), code_of(register.project, "1.2"), by=user)
     register.rule("give", "1.3", ("has", "шкаф"))
     assert list(proposed()) == ["принтер"]
+
+
+def test_a_label_contradicts_only_with_the_rows_that_came_with_it(register):
+    project = register.project
+    bring_in(project, "name,code,account\nПуф,1.1,10\nПуф,1.2,20\nПуф,1.2,20\nПуф,1.3,30", "examples")
+
+    def contradicted(*conditions):
+        reach = preview_rule(project, Rule("give", "1.1", [Condition("has", "пуф"), *conditions]))
+        return [(project.tree().code_of[each.code_id], each.rows) for each in reach.contradicted.largest]
+
+    assert contradicted() == [("1.2", 2), ("1.3", 1)]
+    assert contradicted(Condition("is", "10", "account")) == []
+
+
+def test_an_import_counts_only_the_labels_that_its_new_rules_outrank(register):
+    register.rule("give", "1.1", ("has", "тумба"))
+    register.run_jobs()
+    project, same = fresh(register.project), Rule("give", "1.1", [Condition("has", "тумба")])
+    assert names_moved(project, plan_import(project, [same], replacing=False)) == (0, 0)
+    other = Rule("give", "1.2", [Condition("is", "тумба")])
+    assert names_moved(project, plan_import(project, [other], replacing=True)) == (1, 1)
+
+
+def test_a_leading_word_is_said_once():
+    rule = Rule("give", "1.1", [Condition("starts", "desk"), Condition("has", "desk")])
+    assert conditions_in_words(rule) == "Name starts with the word “desk”"
