@@ -9,12 +9,8 @@ import time
 
 from keta.startup import setup_django
 
-NICENESS = {
-    "quick": 8,
-    "medium": 9,
-    "long": 10,
-    "background": 12,
-}  # pages come first, even with every core in use
+# Pages come first, even with every core in use.
+NICENESS = {"quick": 8, "medium": 9, "long": 10, "background": 12}
 
 
 def exit_with(supervisor: int) -> None:

@@ -1,19 +1,24 @@
 """The draft of a rubricator or a transition key: how Keta would read it, what it asks, and the user's say."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from classifier.messages import InputError, Message, gettext_noop
 from workbooks.formats.book import Book
 from workbooks.formats.encodings import encoding_question
+from workbooks.formats.opener import empty, no_rows
+from workbooks.layouts.headers import find_table
 from workbooks.layouts.layout import NoSuchPlace
-from workbooks.lists import Grid, grid_of, tables_of
+from workbooks.lists import Grid, grid_of
 from workbooks.problems import Problem, RowProblems
 
 SHOWN_VALUES = 3
 SHOWN_ROWS = 20
 MOST_OPTIONS = 4
+CLEAR_LEAD = 0.15
+"""A reading whose score is so much better than the next one's is taken without a question."""
+SEVERAL_READINGS = Message(gettext_noop("The file can be read in several ways. Which one is right?"))
 
 Roles = dict[int, str]
 """What columns are for, by index."""
@@ -124,7 +129,9 @@ def grids_of(book: Book, choices: ListChoices, known: Mapping[str, str]) -> list
     found, misfits = [], []
     for sheet in [sheet for sheet in sheets if not sheet.hidden and sheet.size.rows] or sheets:
         try:
-            (_, table), *_ = tables_of(replace(book, sheets=[sheet]), choices.header_row)
+            table = find_table(sheet, 1 if book.format == "jsonl" else choices.header_row)
+            if not table.body:
+                raise no_rows(book.name) if sheet.size.rows else empty(book.name)
             grid = grid_of(sheet, table, keep_captions=choices.header_row == 0)
             found.append((grid, {grid.index(column): role for column, role in choices.columns.items()}))
         except InputError as misfit:
@@ -163,7 +170,3 @@ def columns_of(grid: Grid, roles: Roles, otherwise: str) -> list[dict[str, Any]]
         }
         for profile in grid.profiles
     ]
-
-
-def captions_of(grid: Grid) -> Iterator[tuple[int, str]]:
-    return ((line.number, " ".join(line.texts.values())) for line in grid.captions)

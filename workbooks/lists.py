@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 from workbooks.cells import FAR_ROWS, index_of
 from workbooks.codes import unwrapped
-from workbooks.formats.book import Book, Sheet
-from workbooks.formats.opener import empty, no_rows
+from workbooks.formats.book import Sheet
 from workbooks.layouts.column_names import mentions
-from workbooks.layouts.headers import find_table
 from workbooks.layouts.lines import Line, Table, filled_lines
 from workbooks.layouts.profiles import Profile, find_column, profiles_of
 
@@ -27,16 +25,7 @@ RULE = re.compile(r"```\w*|[-=_*]{3,}")
 WHOLE_FLOAT = re.compile(r"\d+[.,]0")
 
 
-def tables_of(book: Book, header_row: int | None = None) -> Iterator[tuple[Sheet, Table]]:
-    """The sheets with rows, those with a header first. Raises if there are none."""
-    header_row = 1 if book.format == "jsonl" else header_row
-    found = [(sheet, table) for sheet in book.sheets if (table := find_table(sheet, header_row)).body]
-    if not found:
-        raise no_rows(book.name) if any(sheet.size.rows for sheet in book.sheets) else empty(book.name)
-    return iter(sorted(found, key=lambda pair: (pair[0].hidden, not pair[1].header, len(pair[1].body) < 10)))
-
-
-def body_of(sheet: Sheet, table: Table) -> Iterator[Line]:
+def _body_of(sheet: Sheet, table: Table) -> Iterator[Line]:
     """Every filled row under the header, less repeats of the header and stray cells far below."""
     header = [line.texts for line in table.header]
     last = table.body[0].number
@@ -53,12 +42,12 @@ class Grid:
     sheet: Sheet
     header: list[Line]
     lines: list[Line]
-    captions: list[Line] = field(default_factory=list)
-    """The title of a list that has no header."""
+    captions: list[tuple[int, str]]
+    """The title of a list that has no header, by row."""
 
     @cached_property
     def profiles(self) -> list[Profile]:
-        """Over the first rows, an even spread of the rest, and the first row of a column that starts late."""
+        """Over the first rows, an even sample of the rest, and the first row of a column that starts late."""
         step = len(self.lines) // PROFILED_ROWS + 1
         rows = {line.number: line for line in self.lines[:PROFILED_ROWS] + self.lines[PROFILED_ROWS::step]}
         seen = {column for line in rows.values() for column in line.texts}
@@ -81,10 +70,10 @@ class Grid:
 
 
 def grid_of(sheet: Sheet, table: Table, keep_captions: bool = False) -> Grid:
-    body = list(body_of(sheet, table))
+    body = list(_body_of(sheet, table))
     lines = [line for line in body if not _is_rule(line)] or body
     start = 0 if table.header or keep_captions else _count_captions(lines)
-    grid = Grid(sheet, table.header, lines[start:], lines[:start])
+    grid = Grid(sheet, table.header, lines[start:], [(line.number, line.joined()) for line in lines[:start]])
     for column in {column for line in table.body for column in line.texts}:
         _restore_integers(grid, column)
     return grid
@@ -92,7 +81,7 @@ def grid_of(sheet: Sheet, table: Table, keep_captions: bool = False) -> Grid:
 
 def _is_rule(line: Line) -> bool:
     """A line that is drawn across the list, or fences it."""
-    return len(line.texts) == 1 and bool(RULE.fullmatch("".join(line.texts.values())))
+    return len(line.texts) == 1 and bool(RULE.fullmatch(line.joined()))
 
 
 def _count_captions(lines: list[Line]) -> int:
@@ -106,7 +95,7 @@ def _count_captions(lines: list[Line]) -> int:
     is_wide = lone <= MOST_CAPTIONS and lone < len(lines) and len(lines[lone].texts) > 1
     if not is_wide and (count * 2 >= len(lines) or any(gap > reach for gap in gaps)):
         count = 0
-    while count < reach and _says_what_list("".join(lines[count].texts.values()), is_wide):
+    while count < reach and _says_what_list(lines[count].joined(), is_wide):
         count += 1
     return count
 

@@ -26,7 +26,7 @@ from classifier.dictionary import Kind
 from classifier.messages import InputError, gettext_noop
 from workbooks.dictionaries.plans import SheetChoice
 from workbooks.dictionaries.preview import SHOWN_UNREAD, dictionary_preview
-from workbooks.dictionaries.survey import DictionarySurvey, survey_dictionary
+from workbooks.dictionaries.reader import DictionaryFile, scan_dictionary
 from workbooks.limits import check_file_size
 from workbooks.problems import RowProblems
 
@@ -127,10 +127,10 @@ def import_dictionary(run: Run) -> dict[str, Any]:
     # Nothing else checks the rights of one who tries a job again outside any project.
     if run.job.project_id is None and author and not author.is_staff:
         raise InputError(gettext_noop("Only an administrator can change this dictionary."))
-    survey = _survey(run)
+    scanned = _scan(run)
     if not run.params.get("seen"):
-        _refuse_doubtful(survey, dictionary, run)
-    entries = survey.entries
+        _refuse_doubtful(scanned, dictionary, run)
+    entries = scanned.entries
     # What an interrupted run has added is held already, so resuming needs no cursor.
     new = unheld(dictionary, entries)
     for start in range(0, len(new), ENTRIES_A_STEP):
@@ -146,15 +146,15 @@ def import_dictionary(run: Run) -> dict[str, Any]:
             save_changes(dictionary, by=run.job.created_by)
     unread = [
         {"sheet": sheet.name, "row": line.row, "reason": str(line.reason)}
-        for sheet in survey.sheets
+        for sheet in scanned.sheets
         for line in sheet.unread[:SHOWN_UNREAD]
     ]
-    return {"entries": len(entries), "added": len(new), "unread": len(survey.unread), "unread_lines": unread}
+    return {"entries": len(entries), "added": len(new), "unread": len(scanned.unread), "unread_lines": unread}
 
 
 @job_kind("read-dictionary", title=gettext_noop("Reading a dictionary"))
 def read_draft(run: Run) -> None:
-    preview = dictionary_preview(_survey(run), store_message)
+    preview = dictionary_preview(_scan(run), store_message)
     choices = {
         "kind": run.params["entry_kind"],
         "encoding": run.params["encoding"],
@@ -168,7 +168,7 @@ def read_draft(run: Run) -> None:
                 draft.save()
 
 
-def _survey(run: Run) -> DictionarySurvey:
+def _scan(run: Run) -> DictionaryFile:
     params = run.params
     kind = Kind(params["entry_kind"]) if params["entry_kind"] else None
     choices = {name: SheetChoice(**choice) for name, choice in params.get("sheets", {}).items()}
@@ -176,17 +176,17 @@ def _survey(run: Run) -> DictionarySurvey:
         path = Path(folder, "dictionary")
         with path.open("wb") as copy:
             shutil.copyfileobj(stored, copy)
-        return survey_dictionary(path, params["name"], kind, choices, params.get("encoding") or None)
+        return scan_dictionary(path, params["name"], kind, choices, params.get("encoding") or None)
 
 
-def _refuse_doubtful(survey: DictionarySurvey, dictionary: StoredDictionary, run: Run) -> None:
+def _refuse_doubtful(scanned: DictionaryFile, dictionary: StoredDictionary, run: Run) -> None:
     try:
-        survey.dictionary()
+        scanned.dictionary()
     except InputError as error:
         draft = {
-            "name": survey.name,
+            "name": scanned.name,
             "kind": run.params["entry_kind"],
-            "preview": dictionary_preview(survey, store_message),
+            "preview": dictionary_preview(scanned, store_message),
         }
         with run.step():
             dictionary.drafts.get_or_create(file=run.params["file"], defaults=draft)

@@ -37,9 +37,9 @@ def _report(counsel: "Counsel", folder: Path) -> str:
     if exam.own_right is not None:
         score += f" (Keta alone {exam.own_right}, together {exam.together_right})"
     tokens = sum(each.tokens for each in advice)
-    verdict = "passed its exam" if exam.passed else "failed its exam, so its advice does not count"
+    outcome = "passed its exam" if exam.passed else "failed its exam, so its advice does not count"
     return (
-        f"The adviser {verdict}: {score}.\n"
+        f"The adviser {outcome}: {score}.\n"
         f"{folder} holds its replies on {len(advice):,} names, which took {tokens:,.0f} "
         f"tokens. Replies that could not be used: {sum(each.unusable for each in advice):,}."
     )

@@ -15,7 +15,7 @@ def describe(report: Report) -> str:
     parts = [
         _protocol(report),
         _figures(report),
-        _spread(report),
+        _deviations(report),
         _curves(report),
         _confusion(best),
         _missed(best),
@@ -42,7 +42,7 @@ def _figures(report: Report) -> Iterator[str]:
     return _aligned([["Method", *FIGURES.values()], *rows])
 
 
-def _spread(report: Report) -> Iterator[str]:
+def _deviations(report: Report) -> Iterator[str]:
     rows = [
         [
             result["method"],
@@ -68,8 +68,8 @@ def _spread(report: Report) -> Iterator[str]:
 def _comparison(paired: dict[str, Any] | None) -> str:
     if paired is None:
         return "best"
-    verdict = "worse" if paired["significant"] else "no clear difference"
-    return f"{paired['difference']:+.3f}, p = {paired['p_value']:.2g}: {verdict}"
+    outcome = "worse" if paired["significant"] else "no clear difference"
+    return f"{paired['difference']:+.3f}, p = {paired['p_value']:.2g}: {outcome}"
 
 
 def _curves(report: Report) -> Iterator[str]:

@@ -14,7 +14,7 @@ from keta.commands.list_options import ListOptions, asked, choices_of
 from keta.commands.options import TableOptions
 from keta.commands.tables import open_table, place_in, refuse_long_text, refuse_to_guess
 from workbooks.codes import CodeMatcher
-from workbooks.dictionaries.survey import COMMENT, survey_dictionary
+from workbooks.dictionaries.reader import COMMENT, scan_dictionary
 from workbooks.examples import Examples, read_examples
 from workbooks.formats.opener import open_book
 from workbooks.limits import check_code_count
@@ -50,9 +50,9 @@ def load_dictionaries(paths: Iterable[Path]) -> list[Dictionary]:
     """Lines that give no entry are told of on the standard error."""
     dictionaries = []
     for path in paths:
-        survey = survey_dictionary(path)
-        dictionaries.append(survey.dictionary())
-        if unread := [line for line in survey.unread if line.reason != COMMENT]:
+        scanned = scan_dictionary(path)
+        dictionaries.append(scanned.dictionary())
+        if unread := [line for line in scanned.unread if line.reason != COMMENT]:
             click.echo(
                 f"{path.name}: lines that give no entry: {len(unread):,}. The first is row {unread[0].row}. "
                 f"{unread[0].reason} `keta inspect --as dictionary` lists them.",

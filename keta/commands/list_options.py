@@ -1,15 +1,14 @@
 """Options that say how a rubricator or a transition key is read, and Keta's questions put as options."""
 
 import shlex
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
-from functools import wraps
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from keta.commands.options import TableOptions
+from keta.commands.options import TableOptions, option_group, pairs_option
 
 if TYPE_CHECKING:
     from workbooks.list_drafts import ListChoices, ListQuestion
@@ -19,16 +18,10 @@ if TYPE_CHECKING:
 class ListOptions:
     shape: str | None = None
     parent_column: str | None = None
-    columns: tuple[str, ...] = ()
+    columns: dict[str, str] = field(default_factory=dict)
     list_sheet: str | None = None
     list_encoding: str | None = None
     title_language: str | None = None
-
-
-def _check_roles(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> Any:
-    if not all("=" in value for value in values):
-        raise click.BadParameter("write it as COLUMN=ROLE.")
-    return values
 
 
 LIST_OPTIONS = [
@@ -36,31 +29,18 @@ LIST_OPTIONS = [
         "--shape", metavar="NAME", help="Of a rubricator: parents, codes, indents, levels, paths, flat."
     ),
     click.option("--parent-column", metavar="COLUMN", help="The rubricator's column of parents."),
-    click.option(
+    pairs_option(
         "--column",
         "columns",
-        multiple=True,
         metavar="COLUMN=ROLE",
-        callback=_check_roles,
-        help="What a column of a rubricator or a key holds, such as C=code. May be repeated.",
+        help="What a column of a rubricator or a key holds, such as C=code.",
+        split=str.rpartition,  # a column's name may hold the sign
     ),
     click.option("--rubricator-sheet", "list_sheet", metavar="NAME", help="The rubricator's sheet."),
     click.option("--rubricator-encoding", "list_encoding", metavar="NAME", help="The rubricator's encoding."),
     click.option("--title-language", metavar="CODE", help="Of the titles, where a rubricator has several."),
 ]
-
-
-def list_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command receives them together, as `listing`."""
-
-    @wraps(command)
-    def with_listing(**arguments: Any) -> None:
-        listing = ListOptions(**{option.name: arguments.pop(option.name) for option in fields(ListOptions)})
-        command(listing=listing, **arguments)
-
-    for option in reversed(LIST_OPTIONS):
-        option(with_listing)
-    return with_listing
+list_options = option_group("listing", ListOptions, LIST_OPTIONS)
 
 
 def choices_of(path: Path, table: TableOptions, listing: ListOptions) -> "ListChoices":
@@ -71,8 +51,7 @@ def choices_of(path: Path, table: TableOptions, listing: ListOptions) -> "ListCh
     if len(table.text_columns) > 1:
         raise click.UsageError("A rubricator has one column of titles: give --text-column once.")
     named = {"code": table.code_column, "title": "".join(table.text_columns), "parent": listing.parent_column}
-    columns = {column: role for role, column in named.items() if column}
-    columns |= {column: role for column, _, role in (given.rpartition("=") for given in listing.columns)}
+    columns = {column: role for role, column in named.items() if column} | listing.columns
     encoding, sheet = listing.list_encoding or table.encoding, listing.list_sheet or table.sheet
     if sheet is not None:
         with open_book(path, encoding=encoding, delimiter=table.delimiter) as book:
@@ -84,13 +63,10 @@ def choices_of(path: Path, table: TableOptions, listing: ListOptions) -> "ListCh
 
 def asked(question: "ListQuestion") -> Iterator[str]:
     """The question, and each answer as the options that give it."""
-    yield f"{question.message} " + (
-        "Answer with one of these, or with --code-column, --text-column and --parent-column:"
-        if any(option.choices.shape for option in question.options)
-        else "Answer with:"
-        if question.options
-        else "Name them with --column COLUMN=ROLE."
-    )
+    how = "Answer with:" if question.options else "Name them with --column COLUMN=ROLE."
+    if any(option.choices.shape for option in question.options):
+        how = "Answer with one of these, or with --code-column, --text-column and --parent-column:"
+    yield f"{question.message} {how}"
     for option in question.options:
         choices = option.choices
         given = [

@@ -12,6 +12,7 @@ from classifier.text import LANGUAGES
 
 FILE = click.Path(path_type=Path, readable=False)
 """A file that cannot be read is a failure like any other, not wrong usage, so click does not check it."""
+Command = Callable[..., None]
 
 
 @dataclass(frozen=True)
@@ -77,17 +78,37 @@ TABLE_OPTIONS = [
 ]
 
 
-def table_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command receives them together, as `table`."""
+def option_group(keyword: str, kind: Any, options: list[Any]) -> Callable[[Command], Command]:
+    """The command receives the options together, as one dataclass of this kind."""
 
-    @wraps(command)
-    def with_table(**arguments: Any) -> None:
-        table = TableOptions(**{option.name: arguments.pop(option.name) for option in fields(TableOptions)})
-        command(table=table, **arguments)
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_group(**arguments: Any) -> None:
+            group = kind(**{option.name: arguments.pop(option.name) for option in fields(kind)})
+            command(**{keyword: group}, **arguments)
 
-    for option in reversed(TABLE_OPTIONS):
-        option(with_table)
-    return with_table
+        for option in reversed(options):
+            option(with_group)
+        return with_group
+
+    return decorate
+
+
+def pairs_option(*names: str, metavar: str, help: str, split: Any = str.partition) -> Any:
+    """It takes `A=B` any number of times, and gives the command a dict."""
+
+    def parsed(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+        pairs = [split(value, "=")[::2] for value in values]
+        if not all(map(all, pairs)):
+            raise click.BadParameter(f"write it as {metavar}.")
+        return dict(pairs)
+
+    return click.option(
+        *names, multiple=True, metavar=metavar, callback=parsed, help=f"{help} May be repeated."
+    )
+
+
+table_options = option_group("table", TableOptions, TABLE_OPTIONS)
 
 
 rubricator_option = click.option(

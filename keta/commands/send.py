@@ -57,9 +57,8 @@ def command(
         if delivery["state"] == "failed":
             raise click.ClickException(delivery["message"] or "The job was cancelled on the server.")
         coded.write(_call(client, "GET", f"{address}{delivery['id']}/file/").content)
-    unused = f" {delivery['row_errors']:,} could not be used; see the file's page." * bool(
-        delivery["row_errors"]
-    )
+    errors = delivery["row_errors"]
+    unused = f" {errors:,} could not be used; see the file's page." if errors else ""
     click.echo(f"Saved {out}: {delivery['rows']:,} rows.{unused}")
 
 

@@ -9,7 +9,6 @@ import click
 from keta.commands.options import TableOptions
 from workbooks.codes import CodeMatcher
 from workbooks.formats.book import Book, Sheet
-from workbooks.formats.encodings import encoding_question
 from workbooks.formats.opener import open_book
 from workbooks.layouts.layout import Choices, Layout, NoSuchPlace, Question
 from workbooks.layouts.sheets import guess_layout, select_sheets
@@ -84,12 +83,6 @@ def refuse_to_guess(book: Book, layouts: list[Layout], *roles: str) -> None:
         for question in layout.questions:
             if question.role in (*roles, "encoding", "level"):
                 raise click.ClickException(f"{place_in(book, layout.sheet)}: {with_option(question)}")
-
-
-def refuse_unsure_encoding(book: Book) -> None:
-    if book.encoding_options:
-        question = Question("encoding", [], encoding_question(book.encoding_options))
-        raise click.ClickException(f"{book.name}: {with_option(question)}")
 
 
 def with_option(question: Question) -> str:

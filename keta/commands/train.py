@@ -1,5 +1,6 @@
 """keta train"""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from keta.commands.options import (
     TableOptions,
     dictionary_option,
     language_option,
+    pairs_option,
     rubricator_option,
     table_options,
 )
@@ -24,12 +26,6 @@ if TYPE_CHECKING:
     from classifier import Model
 
 VECTORS = "vectors/commands.sqlite3"
-
-
-def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
-    if not all("=" in value for value in values):
-        raise click.BadParameter("write it as OLD=NEW.")
-    return dict(value.split("=", 1) for value in values)
 
 
 @click.command()
@@ -58,14 +54,7 @@ def _pairs(context: click.Context, parameter: click.Parameter, values: tuple[str
     show_default=True,
     help="The share of 'auto' codes that must be right.",
 )
-@click.option(
-    "--map",
-    "mapping",
-    multiple=True,
-    metavar="OLD=NEW",
-    callback=_pairs,
-    help="Read an unlisted code as a listed one. May be repeated.",
-)
+@pairs_option("--map", "mapping", metavar="OLD=NEW", help="Read an unlisted code as a listed one.")
 @click.option(
     "--unlisted",
     type=click.Choice(["fail", "add", "ignore"]),
@@ -109,36 +98,30 @@ def command(
     from keta.commands.unlisted import settle_unlisted
 
     methods.create(method)  # a misspelt method fails before the files are read
-    with whole_file(
-        out, keep=(rubricator, examples, own_examples, rules, *dictionaries, *keys.values())
-    ) as file:
+    inputs = (rubricator, examples, own_examples, rules, *dictionaries, *keys.values())
+    with whole_file(out, keep=inputs) as file:
         hierarchy = load_rubricator(rubricator, listing, None if examples else table, language)
         labelled: list[classifier.Example] = []
         notes: list[str] = []
         columns: list[str] = []
-        if examples:
-            reads_cells = context_columns or keys or suggest_context
-            found = gather_examples(
-                examples, table, hierarchy, context_columns=context_columns if reads_cells else None
-            )
-            columns = [
-                layout.name_of(letter) for layout in found.layouts for letter in layout.context_columns
-            ]
-            labelled, hierarchy, notes = settle_unlisted(examples, found, hierarchy, mapping, unlisted)
-        if own_examples:
-            found = gather_examples(own_examples, table, hierarchy, context_columns=context_columns or None)
-            own, hierarchy, more = settle_unlisted(own_examples, found, hierarchy, mapping, unlisted)
-            labelled, notes = labelled + [example._replace(own=True) for example in own], notes + more
+        marked = context_columns if context_columns or keys or suggest_context else None
+        for path, own in ((examples, False), (own_examples, True)):
+            if path:
+                found = gather_examples(path, table, hierarchy, context_columns=marked)
+                columns = columns or [
+                    layout.name_of(letter) for layout in found.layouts for letter in layout.context_columns
+                ]
+                listed, hierarchy, said = settle_unlisted(path, found, hierarchy, mapping, unlisted)
+                labelled += [example._replace(own=True) for example in listed] if own else listed
+                notes += said
         firm = load_rules(rules, hierarchy, labelled) if rules else []
         knowledge = load_dictionaries(dictionaries)
+        train = partial(
+            classifier.train, labelled, hierarchy, method=method, language=language, dictionaries=knowledge
+        )
         meanings = classifier.Encoder(encoder, vectors=home_folder() / VECTORS) if encoder else None
         with progress_bar("Training") as progress:
-            model = classifier.train(
-                labelled,
-                hierarchy,
-                method=method,
-                language=language,
-                dictionaries=knowledge,
+            model = train(
                 encoder=meanings,
                 context_columns=columns,
                 keys=load_keys(keys, hierarchy),
@@ -158,14 +141,7 @@ def command(
         click.echo("\n".join(described(model)))
     if suggest_context:
         with progress_bar("Trying the columns") as progress:
-            tried = classifier.train(
-                labelled,
-                hierarchy,
-                method=method,
-                language=language,
-                dictionaries=knowledge,
-                progress=progress,
-            )
+            tried = train(progress=progress)
         click.echo("\n".join(suggested(tried)))
     if encoder:
         click.echo(_encoder_outcome(model))

@@ -8,7 +8,7 @@ from keta.commands.inspections.dictionary import inspect
 from keta.commands.options import TableOptions
 from tests.workbooks.samples import save_text, save_xlsx
 from workbooks.dictionaries import read_dictionary, write_dictionary
-from workbooks.dictionaries.survey import survey_dictionary
+from workbooks.dictionaries.reader import scan_dictionary
 from workbooks.problems import RowProblems
 
 LAPTOP = Entry(Kind.SYNONYM, "лэптоп", ("ноутбук",))
@@ -146,7 +146,7 @@ def test_a_doubtful_table_is_asked_about_with_a_sound_guess(tmp_path, content):
     path = save_text(tmp_path / "a.csv", content)
     with pytest.raises(InputError, match="several ways"):
         read_dictionary(path)
-    assert survey_dictionary(path).entries == (LAPTOP, Entry(Kind.SYNONYM, "тумба", ("комод",)))
+    assert scan_dictionary(path).entries == (LAPTOP, Entry(Kind.SYNONYM, "тумба", ("комод",)))
 
 
 @pytest.mark.parametrize(
@@ -177,9 +177,9 @@ def test_clear_files_need_no_question(tmp_path, content, kind, entries):
 
 def test_every_line_that_gives_no_entry_is_listed(tmp_path):
     content = "Мой словарь\nword,synonyms,strength\nлэптоп,ноутбук,\nтумба,,\nстол,парта,7\n"
-    survey = survey_dictionary(save_text(tmp_path / "a.csv", content))
-    assert survey.entries == (LAPTOP,)
-    assert [(line.row, line.is_fault) for line in survey.unread] == [(1, False), (4, False), (5, True)]
+    scanned = scan_dictionary(save_text(tmp_path / "a.csv", content))
+    assert scanned.entries == (LAPTOP,)
+    assert [(line.row, line.is_fault) for line in scanned.unread] == [(1, False), (4, False), (5, True)]
 
 
 def test_the_command_prints_the_preview(tmp_path):

@@ -73,13 +73,13 @@ def _guess(rows: Rows) -> SheetPlan:
     if sum(sum(map(bool, texts)) > 1 for _, texts in rows) * 2 <= len(rows):
         return SheetPlan("lines")
     first_row = next(number for number, texts in rows if _is_entry(texts))
-    first, *below = body = _sample(rows, first_row)
+    first, *below = body = sample_from(rows, first_row)
     if any(EQUALS.search(texts[0]) or ": " in texts[0] for texts in body[:SEARCHED_ROWS]):
         return SheetPlan("lines", first_row)
     if _stands_apart(first, below):
         return replace(_table(rows, first_row), question=Message(UNKNOWN_HEADER, {"row": first_row}))
     table = _table(rows, 0, first_row)
-    filled = [known for known, cells in zip(table.fields, _columns(body), strict=True) if cells]
+    filled = [known for known, cells in zip(table.fields, filled_columns(body), strict=True) if cells]
     if set(filled) <= {"word", "synonyms", "strength", "polarity"} and "strength" not in filled[:-1]:
         return SheetPlan("lines", first_row)
     is_numbered = [texts[0] for texts in body] == [str(number + 1) for number in range(len(body))]
@@ -117,7 +117,7 @@ def _is_entry(texts: list[str]) -> bool:
 
 def _stands_apart(first: list[str], below: list[list[str]]) -> bool:
     """Whether a row with no known header's names still looks unlike the rows below it."""
-    pairs = [(top, cells) for top, cells in zip(first, _columns(below), strict=False) if top and cells]
+    pairs = [(top, cells) for top, cells in zip(first, filled_columns(below), strict=False) if top and cells]
     return (
         any(field_named(text) in WORD_FIELDS for text in first)
         or any(
@@ -140,14 +140,14 @@ def _table(rows: Rows, header_row: int, first_row: int = 1) -> SheetPlan:
     header = list(next((texts for number, texts in rows if number == header_row), []))
     while header and not header[-1]:
         header.pop()
-    columns = _columns(_sample(rows, first_row))
+    columns = filled_columns(sample_from(rows, first_row))
     fields = [field_named(name) or "" for name in header] or [""] * len(columns)
     named = list(fields)
-    is_short_of = "word" not in named or not set(named) - {"word", "strength", ""}
+    lacks_meanings = set(named) <= {"word", "strength", ""}
     for index, cells in enumerate(columns[: len(fields)]):
-        if is_short_of and cells and not fields[index]:
+        if cells and not fields[index]:
             guessed = _field_holding(cells, has_word="word" in fields)
-            fields[index] = guessed if guessed == "word" or not set(named) - {"word", "strength", ""} else ""
+            fields[index] = guessed if guessed == "word" or lacks_meanings else ""
     question = UNKNOWN_COLUMNS if fields != named else None
     return SheetPlan("table", first_row, header_row, tuple(header), tuple(fields), question)
 
@@ -166,11 +166,11 @@ def is_prose(texts: Iterable[str]) -> bool:
     return median([len(text.split()) for text in texts] or [0]) >= SHORTEST_PROSE
 
 
-def _sample(rows: Rows, first_row: int) -> list[list[str]]:
+def sample_from(rows: Rows, first_row: int) -> list[list[str]]:
     return list(islice((texts for number, texts in rows if number >= first_row), SAMPLED_ROWS))
 
 
-def _columns(rows: list[list[str]]) -> list[list[str]]:
+def filled_columns(rows: list[list[str]]) -> list[list[str]]:
     return [list(filter(None, cells)) for cells in zip_longest(*rows)]
 
 

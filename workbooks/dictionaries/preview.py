@@ -1,4 +1,4 @@
-"""A survey cut down to what a person looks at, as plain values for the page, the API and the command."""
+"""What a person looks at in a dictionary file, as plain values for the page, the API and the command."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,27 +6,27 @@ from dataclasses import asdict
 from typing import Any
 
 from classifier.messages import Message
-from workbooks.dictionaries.survey import DictionarySurvey, SheetSurvey
+from workbooks.dictionaries.reader import DictionaryFile, DictionarySheet
 
 SHOWN_ENTRIES = 8
 SHOWN_UNREAD = 50
 LONGEST_TEXT = 200
 
 
-def dictionary_preview(survey: DictionarySurvey, worded: Callable[[Message], Any] = str) -> dict[str, Any]:
-    entries = survey.entries
+def dictionary_preview(scanned: DictionaryFile, worded: Callable[[Message], Any] = str) -> dict[str, Any]:
+    entries = scanned.entries
     return {
-        "encoding": survey.encoding,
-        "encoding_options": [option._asdict() for option in survey.encoding_options],
+        "encoding": scanned.encoding,
+        "encoding_options": [option._asdict() for option in scanned.encoding_options],
         "entries": len(entries),
         "kinds": dict(Counter(str(entry.kind) for entry in entries)),
-        "unread": len(survey.unread),
-        "questions": [worded(sheet.question) for sheet in survey.sheets if sheet.question],
-        "sheets": [_sheet(sheet, worded) for sheet in survey.sheets],
+        "unread": len(scanned.unread),
+        "questions": [worded(sheet.question) for sheet in scanned.sheets if sheet.question],
+        "sheets": [_sheet(sheet, worded) for sheet in scanned.sheets],
     }
 
 
-def _sheet(sheet: SheetSurvey, worded: Callable[[Message], Any]) -> dict[str, Any]:
+def _sheet(sheet: DictionarySheet, worded: Callable[[Message], Any]) -> dict[str, Any]:
     faults_first = sorted(sheet.unread, key=lambda line: not line.is_fault)
     return {
         "name": sheet.name,

@@ -11,19 +11,8 @@ HEADER = ["kind", "word", "synonyms", "strength", "definition", "broader", "topi
 
 
 def write_dictionary(out: IO[bytes], entries: Iterable[Entry], format: str = "xlsx") -> None:
-    rows = (
-        [
-            e.kind,
-            e.word,
-            _joined(e.synonyms),
-            e.strength,
-            e.definition,
-            _joined(e.broader),
-            _joined(e.topics),
-            e.polarity,
-        ]
-        for e in entries
-    )
+    values = ([getattr(entry, name) for name in HEADER] for entry in entries)
+    rows = ([_joined(value) if isinstance(value, tuple) else value for value in row] for row in values)
     write_table(out, HEADER, rows, format)
 
 

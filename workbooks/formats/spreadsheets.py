@@ -134,11 +134,11 @@ def _for_the_parser(path: Path, name: str, format: str) -> tuple[IO[bytes], dict
     with open_archive(path, name) as archive:
         if format == "ods":
             _check_ods(archive, name)
-        saved, marked = _survey(archive, format)
+        saved, marked = _scan(archive, format)
         parsed = saved
         if any(extent.is_stretched for extent in saved) and max(saved).rows <= EXCEL_ROWS:
             copy, gaps = compact_ods(archive) if format == "ods" else compact_xlsx(archive)
-            parsed, _ = _survey(ZipFile(copy), format)
+            parsed, _ = _scan(ZipFile(copy), format)
             copy.seek(0)
         check_extents(name, parsed, saved)
         if marked:
@@ -154,7 +154,7 @@ def _check_ods(archive: ZipFile, name: str) -> None:
         raise damaged(name)
 
 
-def _survey(archive: ZipFile, format: str) -> tuple[list[Extent], set[str]]:
+def _scan(archive: ZipFile, format: str) -> tuple[list[Extent], set[str]]:
     """The sheets' extents, and the parts whose texts may not be as they are shown."""
     is_ods = format == "ods"
     sheets = {"content.xml"} if is_ods else set(sheet_parts(archive).values())

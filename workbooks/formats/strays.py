@@ -25,7 +25,7 @@ Gaps = dict[int, int]
 """How many empty rows were taken out after a row, by its number in the original, from the top down."""
 
 
-class Survey:
+class FilledCells:
     """Where a sheet's values are. Rows and columns count from 1."""
 
     def __init__(self) -> None:
@@ -64,14 +64,14 @@ def with_gaps(rows: Iterator[list[Cell]], gaps: Gaps) -> Iterator[list[Cell]]:
 def compact_xlsx(archive: ZipFile) -> tuple[IO[bytes], dict[str, Gaps]]:
     gaps, edits = {}, {}
     for sheet, part in sheet_parts(archive).items():
-        survey = Survey()
+        filled = FilledCells()
         with archive.open(part) as file:
             for piece in pieces(file):
                 for letter, row in FILLED_CELL.findall(piece):
-                    survey.add(int(row), index_of(letter.decode()) + 1)
-        spans = pairwise([0, *survey.kept_rows()])
+                    filled.add(int(row), index_of(letter.decode()) + 1)
+        spans = pairwise([0, *filled.kept_rows()])
         gaps[sheet] = {above: below - above - 1 for above, below in spans if below - above > FAR_ROWS}
-        edits[part] = partial(_xlsx_pieces, survey.strays(), gaps[sheet])
+        edits[part] = partial(_xlsx_pieces, filled.strays(), gaps[sheet])
     return edited(archive, edits), gaps
 
 
@@ -91,21 +91,21 @@ def _xlsx_pieces(strays: dict[int, int], gaps: Gaps, sheet: IO[bytes]) -> Iterat
 
 
 def compact_ods(archive: ZipFile) -> tuple[IO[bytes], dict[str, Gaps]]:
-    surveys: dict[str, Survey] = defaultdict(Survey)
+    by_sheet: dict[str, FilledCells] = defaultdict(FilledCells)
     at = OdsCursor()
     with archive.open("content.xml") as content:
         for piece in pieces(content, b"table-row"):
             for tag, attributes in ODS_TAG.findall(piece):
                 if at.step(tag, attributes):
-                    surveys[at.sheet].add(at.row, at.column)
-    compactor = OdsCompactor(surveys)
+                    by_sheet[at.sheet].add(at.row, at.column)
+    compactor = OdsCompactor(by_sheet)
     return edited(archive, {"content.xml": compactor.pieces}), compactor.gaps
 
 
 class OdsCompactor:
-    def __init__(self, surveys: Mapping[str, Survey]) -> None:
-        self.strays = {sheet: survey.strays() for sheet, survey in surveys.items()}
-        self.kept_rows = {sheet: survey.kept_rows() for sheet, survey in surveys.items()}
+    def __init__(self, by_sheet: Mapping[str, FilledCells]) -> None:
+        self.strays = {sheet: filled.strays() for sheet, filled in by_sheet.items()}
+        self.kept_rows = {sheet: filled.kept_rows() for sheet, filled in by_sheet.items()}
         self.gaps: dict[str, Gaps] = defaultdict(dict)
         self.at = OdsCursor()
 

@@ -109,7 +109,7 @@ class Layout:
     keep_all: bool = False
     include: bool = True
     fingerprint: str = ""
-    """The same for the next file of this shape."""
+    """The same for the next file with these columns."""
     questions: list[Question] = field(default_factory=list)
     version: int = READER_VERSION
 

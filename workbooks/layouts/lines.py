@@ -15,6 +15,9 @@ class Line(NamedTuple):
     number: int
     texts: dict[int, str]
 
+    def joined(self) -> str:
+        return " ".join(self.texts.values())
+
 
 @dataclass(frozen=True)
 class Table:

@@ -52,9 +52,7 @@ def text_candidates(profiles: list[Profile]) -> list[Profile]:
             rivals += [profile for profile in _more_varied(best, wordy) if profile not in rivals]
         return sorted(rivals, key=lambda profile: (-_text_rank(profile), -len(set(profile.values))))
     if not wordy:
-        return [
-            p for p in profiles if len(profiles) == 1 and p.share(lambda value: re.search(r"[^\W\d]", value))
-        ]
+        return [p for p in profiles if len(profiles) == 1 and p.share(re.compile(r"[^\W\d]").search)]
     unnamed = [profile for profile in wordy if not is_named_otherwise(profile.name)]
     if not unnamed and len(wordy) > 1:
         return sorted(wordy, key=_richness, reverse=True)

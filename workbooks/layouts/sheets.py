@@ -24,12 +24,19 @@ COLUMN_LETTER = re.compile("[A-Za-z]{0,2}")
 PERIOD = re.compile(r"\d+( [^\W\d]+)?")
 
 
+class SheetFitness(NamedTuple):
+    """How much a sheet looks like the list that the user means. An earlier field outweighs the later."""
+
+    has_items: bool
+    is_visible: bool
+    is_proper_table: bool
+
+
 class Guess(NamedTuple):
     layout: Layout
     chosen: bool | None
     """Whether the user wants the sheet."""
-    standing: tuple[bool, ...]
-    """How much it looks like the list that the user means: it has items, is visible, is a proper table."""
+    fitness: SheetFitness
     lacks_names: bool = False
     """Whether it has rows, and nothing in their column of names."""
 
@@ -73,9 +80,10 @@ def guess_layout(
     names = [name for letter, name in layout.columns if letter in layout.text_columns]
     is_named = any(text_rank(part) > 1 for name in names for part in name.split(" / "))
     is_proper = is_named or len(layout.detail_columns) > 1 or bool(choices.text_columns)
-    lacks_names = bool(table.body and layout.text_columns) and not _has_names(sheet, layout)
-    standing = (bool(table.body and layout.text_columns) and not lacks_names, not sheet.hidden, is_proper)
-    return Guess(replace(layout, fingerprint=fingerprint), choices.include, standing, lacks_names)
+    has_rows = bool(table.body and layout.text_columns)
+    lacks_names = has_rows and not _has_names(sheet, layout)
+    fitness = SheetFitness(has_rows and not lacks_names, not sheet.hidden, is_proper)
+    return Guess(replace(layout, fingerprint=fingerprint), choices.include, fitness, lacks_names)
 
 
 def _has_names(sheet: Sheet, layout: Layout) -> bool:
@@ -88,8 +96,8 @@ def select_sheets(book: Book, guesses: list[Guess]) -> list[Layout]:
     """Hidden sheets, and notes beside a proper table, are left out unless the user asks for them."""
     if not guesses:
         raise empty(book.name)
-    best = max(guess.standing for guess in guesses)
-    if not best[0]:
+    best = max(guess.fitness for guess in guesses)
+    if not best.has_items:
         if nameless := next((guess.layout for guess in guesses if guess.lacks_names), None):
             raise InputError(
                 gettext_noop("The column %(column)s of %(name)s should hold the names, but it is empty."),
@@ -104,7 +112,7 @@ def select_sheets(book: Book, guesses: list[Guess]) -> list[Layout]:
             )
         raise no_rows(book.name)
     return [
-        replace(g.layout, include=g.standing == best if g.chosen is None else g.chosen and g.standing[0])
+        replace(g.layout, include=g.fitness == best if g.chosen is None else g.chosen and g.fitness.has_items)
         for g in guesses
     ]
 
@@ -120,9 +128,9 @@ def _fingerprint(table: Table) -> str:
     """Of the columns' names without their dates, or of what the columns hold where they have no names."""
     profiles = profiles_of(table)
     keta = keta_columns(profiles).values()
-    shape = [
+    columns = [
         (profile.index, PERIOD.sub("", words_of(profile.name)) if table.header else profile.holds_words)
         for profile in profiles
         if profile.letter not in keta and (profile.labels or not table.header)
     ]
-    return hashlib.sha256(repr(shape).encode()).hexdigest()[:32]
+    return hashlib.sha256(repr(columns).encode()).hexdigest()[:32]

@@ -51,7 +51,7 @@ def layout_of(sheet: Sheet, table: Table, choices: Choices, codes: CodeMatcher |
         left_out_rows=sorted(set(choices.left_out_rows or ())),
     )
     if not layout.text_columns:
-        candidates = roles.text_candidates(_unmarked(profiles, layout))
+        candidates = roles.text_candidates(_unused(profiles, layout))
         if not candidates:
             return layout
         layout = replace(layout, text_columns=[candidates[0].letter], questions=_asking("text", candidates))
@@ -101,15 +101,15 @@ def _is_status(text: str) -> bool:
     return status_named(text) in STATUS_WORDS
 
 
-def _unclaimed(profiles: list[Profile], layout: Layout) -> list[Profile]:
-    claimed = {layout.code_column, layout.id_column, layout.amount_column, *layout.keta_columns.values()}
-    return [profile for profile in profiles if profile.letter not in claimed]
+def _without_role(profiles: list[Profile], layout: Layout) -> list[Profile]:
+    taken = {layout.code_column, layout.id_column, layout.amount_column, *layout.keta_columns.values()}
+    return [profile for profile in profiles if profile.letter not in taken]
 
 
-def _unmarked(profiles: list[Profile], layout: Layout) -> list[Profile]:
+def _unused(profiles: list[Profile], layout: Layout) -> list[Profile]:
     """A price may be both context and money, but context is neither the name nor the answer."""
     return [
-        profile for profile in _unclaimed(profiles, layout) if profile.letter not in layout.context_columns
+        profile for profile in _without_role(profiles, layout) if profile.letter not in layout.context_columns
     ]
 
 
@@ -124,13 +124,13 @@ def _asking(role: str, candidates: list[Profile]) -> list[Question]:
 def _with_other_roles(
     layout: Layout, others: list[Profile], choices: Choices, codes: CodeMatcher | None
 ) -> Layout:
-    if choices.code_column is None and (coded := roles.code_candidates(_unmarked(others, layout), codes)):
+    if choices.code_column is None and (coded := roles.code_candidates(_unused(others, layout), codes)):
         layout = replace(
             layout, code_column=coded[0].letter, questions=layout.questions + _asking("code", coded)
         )
-    if choices.id_column is None and (ids := roles.id_column(_unclaimed(others, layout))):
+    if choices.id_column is None and (ids := roles.id_column(_without_role(others, layout))):
         layout = replace(layout, id_column=ids.letter)
-    if choices.amount_column is None and (money := roles.amount_column(_unclaimed(others, layout))):
+    if choices.amount_column is None and (money := roles.amount_column(_without_role(others, layout))):
         layout = replace(layout, amount_column=money.letter)
     return layout
 

@@ -11,7 +11,7 @@ CHANCE_CENTS = 20_00
 """Counts as small as this add up to one another by chance."""
 
 
-class Figure(NamedTuple):
+class AmountRow(NamedTuple):
     """A row with an amount."""
 
     row: int
@@ -32,7 +32,7 @@ class Match(NamedTuple):
     """The sum of the items that remain."""
 
 
-def subtotal_rows(figures: list[Figure]) -> set[int]:
+def subtotal_rows(figures: list[AmountRow]) -> set[int]:
     """ "Total Furniture" is named much like the oil "Total Quartz", but is the sum of the rows above it."""
     rows = set()
     cents = count = 0
@@ -47,7 +47,7 @@ def subtotal_rows(figures: list[Figure]) -> set[int]:
     return rows
 
 
-def group_rows(figures: list[Figure], outlined: Collection[int] = ()) -> set[int]:
+def group_rows(figures: list[AmountRow], outlined: Collection[int] = ()) -> set[int]:
     """A sum can match by chance, so it counts only with a second sign.
 
     Either the items then add up to the sheet's own total, or the rows differ from items: they lack details,
@@ -86,7 +86,7 @@ def mentions_total(text: str) -> bool:
     return "total" in text or "итог" in text or "всего" in text
 
 
-def _match(figures: list[Figure], may_be_group: Callable[[Figure, int], bool]) -> Match:
+def _match(figures: list[AmountRow], may_be_group: Callable[[AmountRow, int], bool]) -> Match:
     """From the bottom up: a group ends where another group, a total or the table does."""
     groups = {}
     cents = count = 0
@@ -94,11 +94,11 @@ def _match(figures: list[Figure], may_be_group: Callable[[Figure, int], bool]) -
     text_below = ""
     for figure in reversed(figures):
         items = count - count_at_end.get(cents - figure.cents, count) if figure.cents else 0
-        is_twin = figure.text == text_below
+        repeats_name = figure.text == text_below
         if (
             items
             and not figure.is_total
-            and (not figure.text or (may_be_group(figure, items) and not is_twin))
+            and (not figure.text or (may_be_group(figure, items) and not repeats_name))
         ):
             groups[figure.row] = items
         if figure.is_total or figure.row in groups:

@@ -126,9 +126,8 @@ class Skipped(NamedTuple):
 
     def as_item(self, layout: Layout) -> ItemRow | None:
         """None if it has no name to go by."""
-        text = " ".join(
-            filter(None, (text_at(self.cells, index_of(letter)) for letter in layout.text_columns))
-        )
+        parts = (text_at(self.cells, index_of(letter)) for letter in layout.text_columns)
+        text = " ".join(filter(None, parts))
         return ItemRow(layout, self.row, text, self.cells) if text and not self.is_error else None
 
     def values(self) -> list[str]:

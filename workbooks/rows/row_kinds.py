@@ -11,7 +11,7 @@ from workbooks.formats.book import Sheet
 from workbooks.layouts.column_names import TOTAL
 from workbooks.layouts.layout import Layout
 from workbooks.limits import limits
-from workbooks.rows.groups import Figure, group_rows, mentions_total, opens_with_sum, subtotal_rows
+from workbooks.rows.groups import AmountRow, group_rows, mentions_total, opens_with_sum, subtotal_rows
 from workbooks.rows.headings import Name, heading_rows
 from workbooks.rows.nesting import depths_of, kinds_around
 from workbooks.rows.row import ItemRow, Skipped, position
@@ -40,7 +40,7 @@ class RowSorter:
         self.texts = [index_of(letter) for letter in layout.text_columns]
         self.details = [index_of(letter) for letter in layout.detail_columns]
         self.figures = [index_of(letter) for letter in layout.figure_columns]
-        self.marks = [index_of(letter) for letter in (layout.code_column, layout.id_column) if letter]
+        self.code_and_id = [index_of(letter) for letter in (layout.code_column, layout.id_column) if letter]
         self.amount = position(layout.amount_column)
         self.ignored = {*self.texts, *map(index_of, layout.keta_columns.values())}
         header = [
@@ -104,9 +104,8 @@ class RowSorter:
             text for index, cell in enumerate(cells) if index not in self.ignored and (text := text_of(cell))
         ]
 
-    def _is_marked(self, cells: list[Cell]) -> bool:
-        """Whether it has a code or an id, as only items do."""
-        return any(text_at(cells, index) for index in self.marks)
+    def _has_code_or_id(self, cells: list[Cell]) -> bool:
+        return any(text_at(cells, index) for index in self.code_and_id)
 
     def _kind(self, text: str, cells: list[Cell]) -> str | None:
         """Why the row, taken alone, is not an item."""
@@ -125,7 +124,7 @@ class RowSorter:
     def _is_signed(self, text: str, cells: list[Cell]) -> bool:
         """Whether a row that reads like a signature is one, and not a blank form or a stamp on sale."""
         is_line = not text.strip("_/ ") or ("_" * 8 in text and not self._has_figures(cells))
-        return not self._is_marked(cells) and (is_line or self._is_thin(cells))
+        return not self._has_code_or_id(cells) and (is_line or self._is_thin(cells))
 
     def _has_figures(self, cells: list[Cell]) -> bool:
         return any(parse_amount(cell_at(cells, index)) is not None for index in self.figures)
@@ -138,10 +137,10 @@ class RowSorter:
         if not TOTAL.match(text):
             return False
         if BARE_TOTAL.fullmatch(text):
-            return not self._is_marked(cells) or len(text.split()) == 1
+            return not self._has_code_or_id(cells) or len(text.split()) == 1
         wording = [index for index in self.details if index not in self.figures]
         is_described = bool(wording) and all(text_at(cells, index) for index in wording)
-        return self._has_figures(cells) and not is_described and not self._is_marked(cells)
+        return self._has_figures(cells) and not is_described and not self._has_code_or_id(cells)
 
     def _nameless_kind(self, cells: list[Cell]) -> str:
         beside = self._beside_text(cells)
@@ -149,14 +148,12 @@ class RowSorter:
             return "total"
         if beside in self.header:
             return "header"
-        if any(map(MEASURE.fullmatch, beside)) and not self._is_marked(cells):
+        if any(map(MEASURE.fullmatch, beside)) and not self._has_code_or_id(cells):
             return "detail"
-        filled = sum(bool(text_at(cells, index)) for index in self.details)
-        if self._is_marked(cells) and not any(map(SIGNATURE.search, beside)):
-            return "no_text"
-        if (self._is_thin(cells) and self.figures) or any(map(SIGNATURE.search, beside)):
+        if any(map(SIGNATURE.search, beside)) or (self.figures and self._is_thin(cells)):
             return "note"
-        return "no_text" if filled * 2 >= len(self.details) else "group"
+        filled = sum(bool(text_at(cells, index)) for index in self.details)
+        return "no_text" if self._has_code_or_id(cells) or filled * 2 >= len(self.details) else "group"
 
     def _is_thin(self, cells: list[Cell]) -> bool:
         """Whether it lacks all that would show it to be an item, in a table whose items show something."""
@@ -165,7 +162,7 @@ class RowSorter:
         if self.figures and any(map(SIGNATURE.search, self._beside_text(cells))):
             return True
         filled = sum(bool(text_at(cells, index)) for index in self.details)
-        return not self._is_marked(cells) and (
+        return not self._has_code_or_id(cells) and (
             filled * 2 <= len(self.details) if self.figures else not filled
         )
 
@@ -208,10 +205,9 @@ class RowSorter:
         if outlined and self.layout.is_stacked:
             return dict.fromkeys(outlined, "group")
         column = self.amount if self.amount is not None else next(reversed(self.figures), None)
+        figures = []
         if column is not None and (outlined or not self._is_plain_list(column)):
             figures = list(self._figures(column))
-        else:
-            figures = []
         subtotals = subtotal_rows(figures)
         if subtotals:
             figures = [f._replace(is_total=True) if f.row in subtotals else f for f in figures]
@@ -259,7 +255,7 @@ class RowSorter:
                 waiting.append((number, cells))
         return outlined
 
-    def _figures(self, column: int) -> Iterator[Figure]:
+    def _figures(self, column: int) -> Iterator[AmountRow]:
         width = max(self.details, default=-1) + 1
         for number, cells in self._body():
             amount = parse_amount(cell_at(cells, column), self.layout.decimal_mark)
@@ -267,4 +263,4 @@ class RowSorter:
                 text = self._text(cells)
                 is_total = self._is_total(text, cells) if text else self._nameless_kind(cells) == "total"
                 lacks_details = len(cells) < width or "" in map(cells.__getitem__, self.details)
-                yield Figure(number, round(amount * 100), text, is_total, lacks_details)
+                yield AmountRow(number, round(amount * 100), text, is_total, lacks_details)

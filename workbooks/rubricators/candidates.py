@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import pairwise, product, takewhile
+from itertools import cycle, pairwise, product, takewhile
 
 from workbooks.codes import SECTION_MARK, SECTION_WORD, unwrapped
 from workbooks.layouts.column_names import PATH, amount_rank, means, mentions
@@ -78,8 +78,8 @@ class ReadingFinder:
             "flat": lambda: (self.reading("flat", own) for own in self.rows()),
         }
         # A column called "parent" is believed, so that its faults are reported and not worked around.
-        shapes = [shape] if shape else ["parents", "levels"] if self.above else list(makers)[:-1]
-        for each in shapes:
+        guessed = ["parents", "levels"] if self.above else [each for each in makers if each != "flat"]
+        for each in [shape] if shape else guessed:
             yield from makers[each]()
 
     def reading(self, shape: str, *picks: Pick, indents: Indents | None = None) -> ListReading:
@@ -236,20 +236,14 @@ class ReadingFinder:
         plain = [p for p in self.free if named.extra_role(p.name) in (None, "notes") and not p.counts_rows]
         for start in [place for place, p in enumerate(plain) if p.distinct * p.fill < 0.9][:MOST_RIVALS]:
             for pattern in ([True], [False], [True, False], [False, True]):
-                fitting = takewhile(
-                    lambda pair, kinds=pattern: (pair[1] in self.coded) == kinds[pair[0] % len(kinds)],  # type: ignore[misc]
-                    enumerate(plain[start:]),
-                )
-                run = [p for _, p in fitting][: 2 * MOST_LEVELS]
+                # A pattern says of each column in turn whether it holds codes.
+                columns = zip(plain[start : start + 2 * MOST_LEVELS], cycle(pattern))
+                run = [p for p, _ in takewhile(lambda pair: (pair[0] in self.coded) == pair[1], columns)]
                 run = run[: len(run) - len(run) % len(pattern)]
                 is_titled = pattern == [False] and any(named.title_rank(p.name, None) > 2 for p in self.free)
                 is_first = len(pattern) > 1 or not start or (plain[start - 1] in self.coded) != pattern[0]
-                if (
-                    len(run) > len(pattern)
-                    and is_first
-                    and not is_titled
-                    and not {p.index for p in run} <= {*called}
-                ):
+                is_new = any(p.index not in called for p in run)
+                if len(run) > len(pattern) and is_first and is_new and not is_titled:
                     yield {p.index: self._level_role(p) for p in run}, 0
 
     def _level_role(self, profile: Profile) -> str:

@@ -52,7 +52,7 @@ class RubricatorDraft(ListDraft):
         )
 
     def samples(self, count: int = SAMPLES) -> list[Node]:
-        """Evenly spread, from the first to the last."""
+        """At even steps, from the first to the last."""
         last = len(self.nodes) - 1
         return [
             self.nodes[place]

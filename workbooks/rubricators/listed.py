@@ -11,7 +11,7 @@ from workbooks.layouts.column_names import NOTHING, TOTAL, mentions
 from workbooks.layouts.lines import Line
 from workbooks.layouts.profiles import is_code
 from workbooks.rubricators.indents import parent_places, without_bullets
-from workbooks.rubricators.listings import CodeRow, Harvest, is_phrase, node_of, text_in
+from workbooks.rubricators.listings import CodeRow, FoundCodes, is_phrase, node_of, text_in
 from workbooks.rubricators.notes import opens_a_note
 from workbooks.rubricators.parents import infer_parents
 from workbooks.rubricators.readings import ListReading
@@ -21,8 +21,8 @@ NO_PARENT = {*NOTHING, "0", "-1", "root", "total", "all", "#"}
 HEADING = re.compile(rf"{SECTION_WORD} .*|[A-Z]\d+-[A-Z]\d+")
 
 
-def listed_codes(lines: Iterable[Line], reading: ListReading) -> Harvest:
-    found = Harvest()
+def listed_codes(lines: Iterable[Line], reading: ListReading) -> FoundCodes:
+    found = FoundCodes()
     keys = _gather(lines, reading, found)
     is_named = "code" not in reading.column and not _split_titles(found, reading)
     if reading.shape == "indents":
@@ -43,7 +43,7 @@ def listed_codes(lines: Iterable[Line], reading: ListReading) -> Harvest:
     return found
 
 
-def _gather(lines: Iterable[Line], reading: ListReading, found: Harvest) -> dict[int, str]:
+def _gather(lines: Iterable[Line], reading: ListReading, found: FoundCodes) -> dict[int, str]:
     """Each row as it is written. Returns the rows' ids."""
     codes, titles, parents, ids = map(reading.column.get, ("code", "title", "parent", "id"))
     keys, in_note = {}, False
@@ -55,14 +55,12 @@ def _gather(lines: Iterable[Line], reading: ListReading, found: Harvest) -> dict
                 code, title = split
             elif found.rows and (opens_a_note(text) or (in_note and not is_code(text))):
                 row, node = found.rows[-1]
-                found.rows[-1], in_note = (
-                    CodeRow(row, replace(node, notes=f"{node.notes}\n{text}".strip())),
-                    True,
-                )
+                found.rows[-1] = CodeRow(row, replace(node, notes=f"{node.notes}\n{text}".strip()))
+                in_note = True
                 continue
         in_note = False
         if codes is not None and titles is not None and _is_remark(line, code, title):
-            found.left_out.append((line.number, " ".join(line.texts.values())))
+            found.left_out.append((line.number, line.joined()))
             continue
         if code and title.startswith(code) and (split := split_code(title)) and split[0] == code:
             title = split[1]
@@ -83,7 +81,7 @@ def _is_remark(line: Line, code: str, title: str) -> bool:
     return is_phrase(code) or code.endswith(":") or not any(map(str.isalnum, code)) or code[0] in "*#"
 
 
-def _split_titles(found: Harvest, reading: ListReading) -> bool:
+def _split_titles(found: FoundCodes, reading: ListReading) -> bool:
     """Lines such as `01.1 Bread`, if nearly each has a code of its own or the codes make a tree."""
     parts = [split_code(without_bullets(node.title)) for _, node in found.rows]
     codes = [split[0] for split in parts if split]
@@ -98,7 +96,7 @@ def _split_titles(found: Harvest, reading: ListReading) -> bool:
     return True
 
 
-def _nest(found: Harvest, places: list[int | None], is_named: bool) -> None:
+def _nest(found: FoundCodes, places: list[int | None], is_named: bool) -> None:
     """A row without a code is known by its path, if the file has no codes or the row heads others."""
     heads = set(places)
     # A customs tariff sets in all but its chapters and headings, which only their codes relate.
@@ -117,7 +115,7 @@ def _nest(found: Harvest, places: list[int | None], is_named: bool) -> None:
         found.rows[place] = row.but(code, title).under(parent)
 
 
-def _name_headings(found: Harvest, keys: dict[int, str]) -> None:
+def _name_headings(found: FoundCodes, keys: dict[int, str]) -> None:
     """A row with an id and no code is known by its title, if other rows stand under it."""
     parents = {node.parent for _, node in found.rows}
     for place, row in enumerate(found.rows):
@@ -126,15 +124,14 @@ def _name_headings(found: Harvest, keys: dict[int, str]) -> None:
             found.uncoded.add(row.node.title)
 
 
-def _find_parents(found: Harvest, ids: dict[int, str], reading: ListReading) -> None:
+def _find_parents(found: FoundCodes, ids: dict[int, str], reading: ListReading) -> None:
     """The parent column may hold codes or ids: whichever finds more parents."""
     codes = CodeMatcher(node for _, node in found.rows)
     keys = {ids[row]: node.code for row, node in found.rows if row in ids}
     written = [unwrapped(node.parent or "") for _, node in found.rows]
-    name = next(p.name for p in reading.grid.profiles if p.index == reading.column["parent"])
-    by_key = bool(keys) and sum(parent in keys for parent in written) + mentions(
-        name, f"{KEY}|pid|parentid"
-    ) > sum(bool(codes.match(parent)) for parent in written)
+    name = reading.profile("parent").name
+    for_keys = sum(parent in keys for parent in written) + mentions(name, f"{KEY}|pid|parentid")
+    by_key = bool(keys) and for_keys > sum(bool(codes.match(parent)) for parent in written)
     for place, (row, parent) in enumerate(zip(found.rows, written, strict=True)):
         fits: Fits = ()
         if parent in (keys if by_key else codes.titles):

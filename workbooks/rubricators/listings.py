@@ -31,7 +31,7 @@ class CodeRow(NamedTuple):
 
 
 @dataclass
-class Harvest:
+class FoundCodes:
     rows: list[CodeRow] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     left_out: list[tuple[int, str]] = field(default_factory=list)

@@ -8,7 +8,7 @@ from workbooks.layouts.column_names import amount_rank, mentions
 from workbooks.layouts.lines import Line
 from workbooks.rubricators.indents import levels_in
 from workbooks.rubricators.listed import listed_codes
-from workbooks.rubricators.listings import Harvest, text_in
+from workbooks.rubricators.listings import FoundCodes, text_in
 from workbooks.rubricators.parents import infer_parents
 from workbooks.rubricators.paths import codes_of_levels, codes_of_paths
 from workbooks.rubricators.readings import ListReading
@@ -24,10 +24,9 @@ QUANTITY = "количество|кол|колво|остаток|qty|quantity|s
 _shown_parents = lru_cache(maxsize=8)(infer_parents)
 
 
-def harvest(reading: ListReading, lines: list[Line]) -> Harvest:
-    found = {"levels": codes_of_levels, "paths": codes_of_paths}.get(reading.shape, listed_codes)(
-        lines, reading
-    )
+def codes_by(reading: ListReading, lines: list[Line]) -> FoundCodes:
+    read = {"levels": codes_of_levels, "paths": codes_of_paths}.get(reading.shape, listed_codes)
+    found = read(lines, reading)
     found.check()
     return found
 
@@ -50,7 +49,7 @@ def sample_of(reading: ListReading) -> list[Line]:
 @dataclass
 class Merit:
     reading: ListReading
-    found: Harvest
+    found: FoundCodes
 
     @cached_property
     def outcome(self) -> frozenset[tuple[str, str | None, str]]:

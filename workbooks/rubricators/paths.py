@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbooks.codes import FULL_WIDTH, split_code, unwrapped
 from workbooks.layouts.lines import Line
 from workbooks.layouts.profiles import Profile, is_code
-from workbooks.rubricators.listings import CodeRow, Harvest, is_phrase, node_of, text_in
+from workbooks.rubricators.listings import CodeRow, FoundCodes, is_phrase, node_of, text_in
 from workbooks.rubricators.parents import infer_parents
 from workbooks.rubricators.readings import ListReading
 
@@ -37,10 +37,10 @@ def holds_paths(profile: Profile) -> bool:
     return profile.holds_words and len(paths) >= 0.4 * len(profile.values) and (is_tree or ">" in separator)
 
 
-def codes_of_paths(lines: Iterable[Line], reading: ListReading) -> Harvest:
+def codes_of_paths(lines: Iterable[Line], reading: ListReading) -> FoundCodes:
     """A path of titles, `Furniture > Tables`, or of codes beside a title column."""
     columns = [reading.column.get(role) for role in ("code", "title", "path")]
-    separator = separator_of(next(p for p in reading.grid.profiles if p.index == reading.column["path"]))
+    separator = separator_of(reading.profile("path"))
     paths = []
     for line in lines:
         code, title, path = (text_in(line, column) for column in columns)
@@ -67,7 +67,7 @@ def codes_of_paths(lines: Iterable[Line], reading: ListReading) -> Harvest:
     return _tree(paths, reading, separator)
 
 
-def codes_of_levels(lines: Iterable[Line], reading: ListReading) -> Harvest:
+def codes_of_levels(lines: Iterable[Line], reading: ListReading) -> FoundCodes:
     """One column a level. A cell left blank, or merged, repeats the one above."""
     codes, titles = reading.column.get("code"), reading.column.get("title")
     paths, left_out = [], []
@@ -75,7 +75,7 @@ def codes_of_levels(lines: Iterable[Line], reading: ListReading) -> Harvest:
     is_coded = any(level.code is not None for level in reading.levels) or codes is not None
     for line in lines:
         if is_coded and _is_footnote(line, reading):
-            left_out.append((line.number, " ".join(line.texts.values())))
+            left_out.append((line.number, line.joined()))
             continue
         steps = [PathStep(text_in(line, level.code), text_in(line, level.title)) for level in reading.levels]
         filled = [depth for depth, step in enumerate(steps) if any(step)]
@@ -103,7 +103,7 @@ def _is_footnote(line: Line, reading: ListReading) -> bool:
     return not others and reading.roles.get(column) in ("code", "level-code") and is_phrase(text)
 
 
-def _deepen(found: Harvest) -> None:
+def _deepen(found: FoundCodes) -> None:
     """A column may hold several levels, as one of sections does beside all the other codes."""
     parent_of = {node.code: node.parent for _, node in found.rows if node.code not in found.uncoded}
     shown = infer_parents(list(parent_of))
@@ -124,7 +124,7 @@ def _with_split_titles(paths: list[Trail]) -> list[Trail]:
     return [(line, [parts.get(step, step) for step in steps]) for line, steps in paths] if parts else paths
 
 
-def _tree(paths: list[Trail], reading: ListReading, separator: str) -> Harvest:
+def _tree(paths: list[Trail], reading: ListReading, separator: str) -> FoundCodes:
     """Every step of every path is a code; one that the file gives no code is known by its path."""
     paths = _with_split_titles(paths)
     # One heading, typed again with other spaces or in full-width letters, is still that heading.
@@ -158,7 +158,7 @@ def _tree(paths: list[Trail], reading: ListReading, separator: str) -> Harvest:
         place: unwrapped(".".join(place)) if is_relative else unwrapped(step.code or separator.join(place))
         for place, step in steps_at.items()
     }
-    found = Harvest(uncoded={code_at[place] for place, step in steps_at.items() if not step.code})
+    found = FoundCodes(uncoded={code_at[place] for place, step in steps_at.items() if not step.code})
     for place, step in steps_at.items():
         line, parent = line_at.get(place, Line(0, {})), code_at.get(place[:-1])
         found.rows.append(

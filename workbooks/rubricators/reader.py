@@ -11,12 +11,13 @@ from workbooks.formats.book import Book
 from workbooks.formats.opener import open_book
 from workbooks.limits import check_code_count, check_row_count
 from workbooks.list_drafts import (
+    CLEAR_LEAD,
     MOST_OPTIONS,
+    SEVERAL_READINGS,
     ListChoices,
     ListOption,
     ListQuestion,
     Roles,
-    captions_of,
     columns_of,
     encoding_doubt,
     grids_of,
@@ -27,10 +28,9 @@ from workbooks.rubricators import skos
 from workbooks.rubricators.candidates import candidates_of
 from workbooks.rubricators.draft import RubricatorDraft
 from workbooks.rubricators.index import is_index, with_index
-from workbooks.rubricators.merits import Merit, harvest, sample_of
+from workbooks.rubricators.merits import Merit, codes_by, sample_of
 from workbooks.rubricators.roles import ONE_COLUMN_ROLES, ROLES, SHAPES
 
-CLEAR_LEAD = 0.15
 RIVAL_SHEET = 0.2
 """A sheet with this share of the largest one's rows may be the rubricator too."""
 TELLING_ROLES = ("code", "title", "parent", "level", "level-code", "level-title", "path")
@@ -113,7 +113,7 @@ def _check_choices(choices: ListChoices) -> None:
 
 def _contest(grid: Grid, given: Roles, choices: ListChoices) -> Contest:
     readings = candidates_of(grid, given, choices.shape, choices.language)
-    judged = (Merit(reading, harvest(reading, sample_of(reading))) for reading in readings)
+    judged = (Merit(reading, codes_by(reading, sample_of(reading))) for reading in readings)
     distinct: dict[object, Merit] = {}
     for merit in sorted(judged, key=lambda merit: -merit.score):
         if merit.found.rows:
@@ -125,19 +125,18 @@ def _contest(grid: Grid, given: Roles, choices: ListChoices) -> Contest:
 
 def _whole(book: Book, merit: Merit) -> RubricatorDraft:
     reading = merit.reading
-    found = harvest(reading, reading.grid.lines)
+    found = codes_by(reading, reading.grid.lines)
     check_code_count(book.name, len(found.rows))
     nodes = [node for _, node in found.rows]
+    is_flat = reading.shape == "codes" and not any(node.parent for node in nodes)
     return RubricatorDraft(
         name=book.name,
         source=source_of(book, reading.grid),
         columns=columns_of(reading.grid, reading.roles, "attribute"),
-        shape="flat"
-        if reading.shape == "codes" and not any(node.parent for node in nodes)
-        else reading.shape,
+        shape="flat" if is_flat else reading.shape,
         nodes=nodes,
         problems=found.problems,
-        left_out=[*captions_of(reading.grid), *found.left_out],
+        left_out=[*reading.grid.captions, *found.left_out],
     )
 
 
@@ -160,7 +159,7 @@ def _question(
     elif best.doubt:
         message = best.doubt
     elif rivals:
-        message = Message(gettext_noop("The file can be read in several ways. Which one is right?"))
+        message = SEVERAL_READINGS
     else:
         return None
     if best.merits[0].reading.is_hunch and not sheets:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from workbooks.layouts.profiles import Profile
 from workbooks.list_drafts import Roles
 from workbooks.lists import Grid
 from workbooks.rubricators.indents import Indents
@@ -31,6 +32,9 @@ class ListReading:
 
     def all(self, role: str) -> list[int]:
         return sorted(column for column, given in self.roles.items() if given == role)
+
+    def profile(self, role: str) -> Profile:
+        return next(profile for profile in self.grid.profiles if profile.index == self.column[role])
 
     @cached_property
     def column(self) -> dict[str, int]:

@@ -13,7 +13,7 @@ from workbooks.codes import unwrapped
 from workbooks.limits import check_code_count, check_file_size
 from workbooks.list_drafts import ListChoices, ListOption, ListQuestion
 from workbooks.rubricators.draft import RubricatorDraft
-from workbooks.rubricators.listings import CodeRow, Harvest
+from workbooks.rubricators.listings import CodeRow, FoundCodes
 from workbooks.rubricators.notes import notes_of
 
 START_BYTES = 16_384
@@ -57,7 +57,7 @@ def draft_of(path: Path, name: str, syntax: str, choices: ListChoices) -> Rubric
     common = [language for language, count in languages.items() if 2 * count >= max(languages.values())]
     fitting = [choices.language] if choices.language else [la for la in common if la in LANGUAGES] or common
     language = fitting[0] if fitting else ""
-    found = Harvest([CodeRow(place, node) for place, node in enumerate(scheme.nodes(language), 1)])
+    found = FoundCodes([CodeRow(place, node) for place, node in enumerate(scheme.nodes(language), 1)])
     found.check()
     draft = RubricatorDraft(
         name=name,

@@ -59,10 +59,8 @@ def readings_of(
     readings = []
     for left, right in permutations(coded, 2):
         targets = [p for p in coded if p is not left and _goes_with(p, right, given)]
-        reading = KeyReading(left, targets, 0, None)
-        if right is not targets[0] or any(
-            reading.roles.get(c, "ignore") != role for c, role in given.items()
-        ):
+        roles = KeyReading(left, targets, 0, None).roles
+        if right is not targets[0] or any(roles.get(c, "ignore") != role for c, role in given.items()):
             continue
         named = _is_named(left, OLD) + _is_named(right, NEW) - _is_named(left, NEW) - _is_named(right, OLD)
         called = sum(mentions(p.name, f"{CODE_WORD}|{SCHEME}") for p in (left, right))

@@ -13,12 +13,13 @@ from workbooks.layouts.lines import Line
 from workbooks.layouts.profiles import listed
 from workbooks.limits import check_row_count
 from workbooks.list_drafts import (
+    CLEAR_LEAD,
     MOST_OPTIONS,
+    SEVERAL_READINGS,
     ListChoices,
     ListDraft,
     ListOption,
     ListQuestion,
-    captions_of,
     columns_of,
     encoding_doubt,
     grids_of,
@@ -28,7 +29,6 @@ from workbooks.lists import Grid
 from workbooks.transitions.cells import codes_in, parted
 from workbooks.transitions.columns import ROLES, KeyReading, readings_of
 
-CLEAR_LEAD = 0.15
 SAMPLES = 8
 LONGEST_TITLE = 300
 
@@ -92,7 +92,7 @@ def draft_key(
         name=book.name,
         source=source_of(book, grid),
         columns=columns_of(grid, readings[0].roles if readings else given, "ignore"),
-        left_out=list(captions_of(grid)),
+        left_out=list(grid.captions),
         old=old,
         new=new,
     )
@@ -116,9 +116,8 @@ def draft_key(
     if book.encoding_options and not "".join(map("".join, draft.pairs)).isascii():
         draft.question = encoding_doubt(book, choices)
     elif readings[0].doubt or len(close) > 1:
-        several = Message(gettext_noop("The file can be read in several ways. Which one is right?"))
         options = [_option(draft, grid, reading, choices) for reading in close[:MOST_OPTIONS]]
-        draft.question = ListQuestion(readings[0].doubt or several, options)
+        draft.question = ListQuestion(readings[0].doubt or SEVERAL_READINGS, options)
     return draft
 
 

@@ -10,7 +10,7 @@ from keta.commands.options import TableOptions
 from keta.commands.tables import chosen_sheets
 from workbooks.dictionaries.plans import SheetChoice
 from workbooks.dictionaries.preview import dictionary_preview
-from workbooks.dictionaries.survey import survey_book
+from workbooks.dictionaries.reader import scan_book
 from workbooks.formats.opener import open_book
 
 
@@ -18,10 +18,10 @@ def inspect(file: Path, table: TableOptions) -> Inspection:
     with open_book(file, encoding=table.encoding, delimiter=table.delimiter) as book:
         sheets = chosen_sheets(book, table.sheet) if table.sheet else book.sheets
         choices = {sheet.name: SheetChoice(header_row=table.header_row) for sheet in sheets}
-        survey = survey_book(replace(book, sheets=sheets), None, {} if table.header_row is None else choices)
-    preview = dictionary_preview(survey)
+        scanned = scan_book(replace(book, sheets=sheets), None, {} if table.header_row is None else choices)
+    preview = dictionary_preview(scanned)
     kinds = ", ".join(f"{kind} {count:,}" for kind, count in preview["kinds"].items())
-    lines = [survey.name, f"  Entries  {preview['entries']:,}" + (f": {kinds}" if kinds else "")]
+    lines = [scanned.name, f"  Entries  {preview['entries']:,}" + (f": {kinds}" if kinds else "")]
     return Inspection(preview, "\n".join([*lines, *(line for s in preview["sheets"] for line in _lines(s))]))
 
 

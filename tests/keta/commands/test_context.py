@@ -39,3 +39,11 @@ def test_a_key_without_examples(tmp_path):
     key = save_text(tmp_path / "key.csv", "old code,new code\n140,2.1\n160,1.1")
     run(train, "--rubricator", rubricator, "--context-key", f"Прежний={key}", "--out", tmp_path / "m.keta")
     assert coded(tmp_path, "name,Прежний\nЗверь,140\nЗверь,160")[0] == ["2.1", "1.1"]
+
+
+def test_own_examples_bring_the_cells_of_a_keys_column(tmp_path):
+    rubricator = save_text(tmp_path / "r.csv", "code,title\n1.1,Столы\n2.1,Ноутбуки")
+    key = save_text(tmp_path / "key.csv", "old code,new code\n140,2.1\n160,1.1")
+    own = save_text(tmp_path / "own.csv", "name,Прежний,code\nПарта,160,1.1\nЛэптоп,140,2.1")
+    options = ("--rubricator", rubricator, "--own-examples", own, "--context-key", f"Прежний={key}")
+    assert 'Column "Прежний" (category)' in run(train, *options, "--out", tmp_path / "m.keta").output

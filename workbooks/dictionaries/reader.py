@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,16 @@ from classifier.messages import InputError, Message, gettext_noop
 from workbooks.cells import letter_of, text_of
 from workbooks.dictionaries.fields import HEADWORD_KINDS, kind_mentioned, kind_named
 from workbooks.dictionaries.mythes import is_mythes, mythes_meanings, with_stated_encoding
-from workbooks.dictionaries.plans import SAMPLED_ROWS, Rows, SheetChoice, SheetPlan, is_prose, plan_of
+from workbooks.dictionaries.plans import (
+    SAMPLED_ROWS,
+    Rows,
+    SheetChoice,
+    SheetPlan,
+    filled_columns,
+    is_prose,
+    plan_of,
+    sample_from,
+)
 from workbooks.dictionaries.rows import NUMBER, column_fields, entry_of, line_fields
 from workbooks.formats.book import Book, Sheet
 from workbooks.formats.encodings import EncodingOption, encoding_question
@@ -49,7 +58,7 @@ class DictionaryColumn(NamedTuple):
 
 
 @dataclass
-class SheetSurvey:
+class DictionarySheet:
     name: str
     plan: SheetPlan
     columns: list[DictionaryColumn] = field(default_factory=list)
@@ -59,10 +68,10 @@ class SheetSurvey:
 
 
 @dataclass
-class DictionarySurvey:
+class DictionaryFile:
     name: str
     encoding: str | None
-    sheets: list[SheetSurvey]
+    sheets: list[DictionarySheet]
     encoding_options: list[EncodingOption]
 
     @property
@@ -99,19 +108,19 @@ class DictionarySurvey:
         return Dictionary(Path(self.name.removesuffix(".gz")).stem, self.entries)
 
 
-def survey_dictionary(
+def scan_dictionary(
     path: Path | str,
     name: str | None = None,
     kind: Kind | None = None,
     choices: Mapping[str, SheetChoice] | None = None,
     encoding: str | None = None,
-) -> DictionarySurvey:
+) -> DictionaryFile:
     """`kind` is for rows that do not show their own, and `choices` are by the sheet's name."""
     with open_book(path, name, encoding) as book:
-        return survey_book(book, kind, choices or {})
+        return scan_book(book, kind, choices or {})
 
 
-def survey_book(book: Book, kind: Kind | None, choices: Mapping[str, SheetChoice]) -> DictionarySurvey:
+def scan_book(book: Book, kind: Kind | None, choices: Mapping[str, SheetChoice]) -> DictionaryFile:
     if unknown := choices.keys() - {sheet.name for sheet in book.sheets}:
         raise InputError(gettext_noop("The file has no sheet %(name)s."), name=min(unknown))
     if is_mythes(book) and all(choice.shape in ("", "thesaurus") for choice in choices.values()):
@@ -126,11 +135,11 @@ def survey_book(book: Book, kind: Kind | None, choices: Mapping[str, SheetChoice
                 sheet.question = None
     if book.encoding_options and sheets:
         sheets[0].question = encoding_question(book.encoding_options)
-    return DictionarySurvey(book.name, book.encoding, sheets, book.encoding_options)
+    return DictionaryFile(book.name, book.encoding, sheets, book.encoding_options)
 
 
-def _thesaurus(book: Book) -> SheetSurvey:
-    found = SheetSurvey(book.sheets[0].name, SheetPlan("thesaurus"))
+def _thesaurus(book: Book) -> DictionarySheet:
+    found = DictionarySheet(book.sheets[0].name, SheetPlan("thesaurus"))
     for number, line, entries in mythes_meanings(book):
         found.entries += entries
         if not entries:
@@ -138,15 +147,15 @@ def _thesaurus(book: Book) -> SheetSurvey:
     return found
 
 
-def _sheet(book: Book, sheet: Sheet, kind: Kind | None, choice: SheetChoice | None) -> SheetSurvey:
+def _sheet(book: Book, sheet: Sheet, kind: Kind | None, choice: SheetChoice | None) -> DictionarySheet:
     rows = [(number, texts) for number, cells in sheet.rows() if any(texts := list(map(text_of, cells)))]
     check_row_count(book.name, len(rows))
     if sheet.hidden and choice is None:
         plan = SheetPlan("skip")
         unread = [UnreadLine(number, _line(texts), HIDDEN) for number, texts in rows]
-        return SheetSurvey(sheet.name, plan, _columns(rows, plan), unread=unread)
+        return DictionarySheet(sheet.name, plan, _columns(rows, plan), unread=unread)
     plan = plan_of(rows, choice)
-    found = SheetSurvey(sheet.name, plan, _columns(rows, plan))
+    found = DictionarySheet(sheet.name, plan, _columns(rows, plan))
     if plan.shape != "skip":
         usual = kind or _kind_of_list(sheet, plan.header)
         _read_rows(found, rows, usual, book.delimiter or "\t")
@@ -155,7 +164,7 @@ def _sheet(book: Book, sheet: Sheet, kind: Kind | None, choice: SheetChoice | No
     return found
 
 
-def _read_rows(found: SheetSurvey, rows: Rows, usual: Kind | None, delimiter: str) -> None:
+def _read_rows(found: DictionarySheet, rows: Rows, usual: Kind | None, delimiter: str) -> None:
     plan = found.plan
     uses_bars = any("|" in text for _, texts in rows for text in texts)
     for number, texts in rows:
@@ -178,7 +187,7 @@ def _read_rows(found: SheetSurvey, rows: Rows, usual: Kind | None, delimiter: st
                 found.unread.append(UnreadLine(number, _line(texts), NO_MEANING))
 
 
-def _doubt(found: SheetSurvey, usual: Kind | None) -> Message | None:
+def _doubt(found: DictionarySheet, usual: Kind | None) -> Message | None:
     """A plan is judged by what it yields."""
     if sum(line.reason == NO_MEANING for line in found.unread) > len(found.entries):
         return FEW_ENTRIES
@@ -195,8 +204,7 @@ def _kind_of_list(sheet: Sheet, header: tuple[str, ...]) -> Kind | None:
 
 
 def _columns(rows: Rows, plan: SheetPlan) -> list[DictionaryColumn]:
-    body = islice((texts for number, texts in rows if number >= plan.first_row), SAMPLED_ROWS)
-    columns = [list(filter(None, cells))[:SHOWN_CELLS] for cells in zip_longest(*body)]
+    columns = [cells[:SHOWN_CELLS] for cells in filled_columns(sample_from(rows, plan.first_row))]
     return [
         DictionaryColumn(letter_of(index), title or "", known or "", cells or [])
         for index, (title, known, cells) in enumerate(zip_longest(plan.header, plan.fields, columns))
