@@ -5,18 +5,17 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.load import p95_ms, team_server
+from benchmarks.load import p95_ms
 from benchmarks.meter import Meter
 from benchmarks.pages import ProjectPages
 from benchmarks.server import KETA, Server
 from benchmarks.sweep_inputs import RUBRICATOR, Inputs, make_inputs
-from benchmarks.sweep_server import ApiProject
+from benchmarks.sweep_project import DATABASES, ApiProject, served
 
 RELEASE = "003c67f"
 TARGETS = {"import": 1.5, "reasons": 1.0, "edition": 2.0}
@@ -27,7 +26,7 @@ LISTS = ("", "sort=name", "sort=code", "sort=confidence", "state=decided&sort=na
 def run(arguments: list[str]) -> dict[str, Any]:
     parser = argparse.ArgumentParser(prog="python -m benchmarks scale")
     parser.add_argument("--rows", type=int, default=400_000)
-    parser.add_argument("--database", choices=("sqlite", "postgresql"), default="sqlite")
+    parser.add_argument("--database", choices=DATABASES, default="sqlite")
     parser.add_argument("--release", type=Path, help=f"a checkout of {RELEASE}; by default git makes one")
     parser.add_argument("--baseline", type=float, help="its seconds, from an earlier run on this machine")
     parser.add_argument("--parts", nargs="*", choices=("reasons", "edition"), default=["reasons", "edition"])
@@ -63,14 +62,6 @@ def classify_seconds(release: Path, inputs: Inputs) -> float:
     model = inputs.folder / "release.keta"
     keta("train", "--rubricator", RUBRICATOR, "--examples", inputs.examples_file, "--out", model)
     return keta("classify", model, inputs.names_file, "--out", inputs.folder / "coded.xlsx")
-
-
-@contextmanager
-def served(database: str) -> Iterator[Server]:
-    with Server() if database == "sqlite" else team_server() as server:
-        if database != "sqlite":
-            server.spawn("worker")
-        yield server
 
 
 def measure(server: Server, inputs: Inputs, parts: list[str]) -> dict[str, Any]:

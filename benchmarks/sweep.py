@@ -9,6 +9,7 @@ from typing import Any
 from benchmarks.meter import Meter
 from benchmarks.sweep_files import through_commands, through_library
 from benchmarks.sweep_inputs import Inputs, make_inputs
+from benchmarks.sweep_project import DATABASES
 from benchmarks.sweep_server import through_server
 
 SIZES = (400, 40_000, 400_000)
@@ -19,6 +20,7 @@ def run(arguments: list[str]) -> dict[str, Any]:
     parser = argparse.ArgumentParser(prog="python -m benchmarks sweep")
     parser.add_argument("--rows", nargs="+", type=int, default=SIZES)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--database", choices=DATABASES, default="sqlite", help="for the server")
     chosen = parser.parse_args(arguments)
     figures: dict[str, Any] = defaultdict(lambda: defaultdict(dict))
     for rows in chosen.rows:
@@ -26,7 +28,7 @@ def run(arguments: list[str]) -> dict[str, Any]:
             inputs = make_inputs(rows, Path(folder))
             for part in chosen.parts:
                 print(f"== {rows:,} rows, {part}")
-                for interface, meter in _measure(part, inputs).items():
+                for interface, meter in _measure(part, inputs, chosen.database).items():
                     for feature, reading in meter.readings.items():
                         figures[interface][feature][rows] = reading
     return figures
@@ -49,9 +51,9 @@ def show(figures: dict[str, Any]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def _measure(part: str, inputs: Inputs) -> dict[str, Meter]:
+def _measure(part: str, inputs: Inputs, database: str) -> dict[str, Meter]:
     if part == "server":
-        return through_server(inputs)
+        return through_server(inputs, database)
     return {part: through_library(inputs) if part == "library" else through_commands(inputs)}
 
 

@@ -5,7 +5,7 @@ import subprocess
 import classifier
 from benchmarks.meter import Meter
 from benchmarks.server import KETA
-from benchmarks.sweep_inputs import RUBRICATOR, Inputs
+from benchmarks.sweep_inputs import CONTEXT_COLUMN, RUBRICATOR, Inputs
 from classifier.evaluation import Experiment, Protocol, evaluate
 from classifier.methods import METHODS
 from workbooks.dictionaries import read_dictionary
@@ -60,6 +60,13 @@ def through_commands(inputs: Inputs) -> Meter:
             inputs.names_file,
             "--out",
             inputs.folder / "coded.xlsx",
+        ],
+        "train with rules and context": [
+            *("train", "--rubricator", RUBRICATOR, "--examples", inputs.context_examples_file),
+            *("--context-column", CONTEXT_COLUMN, "--rules", inputs.rules_file, "--out", model),
+        ],
+        "code with rules and context": [
+            *("classify", model, inputs.context_names_file, "--out", inputs.folder / "coded.csv"),
         ],
         "experiment": ["evaluate", *training, "--folds", 2],
     }

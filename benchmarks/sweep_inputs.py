@@ -17,6 +17,8 @@ RUBRICATOR = SHARED / "data" / "rubricators" / "okof-1994.csv"
 SYLLABLES = ["ка", "ро", "мет", "сан", "вер", "ли", "тор", "ан", "экс", "про", "ди", "ум"]
 ROWS_AN_EXAMPLE = 4
 REQUEST_TEXTS = 10_000
+RULES, SMALL_ROWS = 50, 200
+CONTEXT_COLUMN = "Отдел"
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,23 @@ class Inputs:
     def dictionary_file(self) -> Path:
         return self.folder / "dictionary.csv"
 
+    @property
+    def rules_file(self) -> Path:
+        return self.folder / "rules.csv"
+
+    @property
+    def small_file(self) -> Path:
+        """A day's new names, whatever the size of the project."""
+        return self.folder / "small.csv"
+
+    @property
+    def context_examples_file(self) -> Path:
+        return self.folder / "context-examples.csv"
+
+    @property
+    def context_names_file(self) -> Path:
+        return self.folder / "context-names.csv"
+
 
 def make_inputs(rows: int, folder: Path) -> Inputs:
     if not RUBRICATOR.is_file():
@@ -53,8 +72,10 @@ def make_inputs(rows: int, folder: Path) -> Inputs:
         hierarchy = read_rubricator(book)
     made = _named_things(hierarchy)
     examples = list(islice(made, rows // ROWS_AN_EXAMPLE))
-    names, unseen = (
-        [thing.text for thing in islice(made, count)] for count in (rows, min(rows, REQUEST_TEXTS))
+    things = list(islice(made, rows))
+    names = [thing.text for thing in things]
+    unseen, small = (
+        [thing.text for thing in islice(made, count)] for count in (min(rows, REQUEST_TEXTS), SMALL_ROWS)
     )
     inputs = Inputs(folder, hierarchy, examples, names, unseen)
     with inputs.names_file.open("wb") as out:
@@ -69,7 +90,23 @@ def make_inputs(rows: int, folder: Path) -> Inputs:
     _write_csv(inputs.edition_file, [("code", "title", "parent"), *nodes, ("990000000", "Прочее", "")])
     pairs = ((_spelled(number), example.text.split()[0]) for number, example in enumerate(examples))
     _write_csv(inputs.dictionary_file, [("word", "synonyms"), *pairs])
+    _write_csv(inputs.small_file, [("Наименование",), *zip(small)])
+    rules = [("has", text.split()[-2], "give", code) for text, code, *_ in examples[:RULES]]
+    _write_csv(inputs.rules_file, [("test", "value", "action", "code"), *rules])
+    _write_csv(
+        inputs.context_examples_file,
+        [("text", "code", CONTEXT_COLUMN), *((text, code, _department(code)) for text, code, *_ in examples)],
+    )
+    _write_csv(
+        inputs.context_names_file,
+        [("text", CONTEXT_COLUMN), *((text, _department(code)) for text, code, *_ in things)],
+    )
     return inputs
+
+
+def _department(code: str) -> str:
+    """It tells a thing's branch of the rubricator, and no more."""
+    return f"Цех {_spelled(int(code.replace(' ', '')[:4]))}"
 
 
 def _named_things(hierarchy: Hierarchy) -> Iterator[Example]:

@@ -4,17 +4,13 @@ Both call the same use cases and jobs, so each long job is timed once, as the AP
 """
 
 from contextlib import closing
-from pathlib import Path
-from typing import Any
-
-import httpx
 
 from benchmarks.meter import Meter
 from benchmarks.pages import ProjectPages
-from benchmarks.server import Server, wait_for
+from benchmarks.sweep_features import through_context, through_later_features
 from benchmarks.sweep_inputs import RUBRICATOR, Inputs
+from benchmarks.sweep_project import REPEATS, ApiProject, served
 
-REPEATS = 10
 PAGES = {
     "overview": "",
     "files": "files/",
@@ -31,53 +27,20 @@ PAGES = {
 }
 
 
-class ApiProject:
-    def __init__(self, client: httpx.Client) -> None:
-        self.client = client
-        self.id = self.call("POST", "/api/v1/projects/", json={"name": "Sweep", "auto_retrain": False})["id"]
-
-    def call(self, method: str, path: str, **options: Any) -> Any:
-        """`path` is under the project, unless it starts with a slash."""
-        address = path if path.startswith("/") else f"/api/v1/projects/{self.id}/{path}"
-        response = self.client.request(method, address, **options)
-        if response.is_error:
-            raise RuntimeError(f"{method} {address}: {response.text}")
-        return response.json() if "json" in response.headers.get("Content-Type", "") else response.content
-
-    def post(self, path: str, **body: Any) -> Any:
-        return self.call("POST", path, json=body)
-
-    def finish(self) -> None:
-        wait_for(
-            lambda: not self.call("GET", "/api/v1/jobs/?active=true")["results"], "jobs", 3600, pause=0.2
-        )
-        for job in self.call("GET", "/api/v1/jobs/?limit=1000")["results"]:
-            if job["state"] == "failed":
-                raise RuntimeError(f"{job['kind']}: {job['message']}")
-
-    def upload(self, purpose: str, path: Path) -> int:
-        files = {"file": (path.name, path.read_bytes())}
-        upload = self.call("POST", "uploads/", data={"purpose": purpose}, files=files)["id"]
-        self.finish()
-        if purpose != "rubricator":
-            self.post(f"uploads/{upload}/import/")
-            self.finish()
-        return upload
-
-
-def through_server(inputs: Inputs) -> dict[str, Meter]:
-    with Server() as server, closing(server.client()) as client:
-        meters = {name: Meter(server.process.pid) for name in ("api", "page")}
+def through_server(inputs: Inputs, database: str) -> dict[str, Meter]:
+    with served(database) as server, closing(server.client()) as client:
+        meters = {name: Meter(descendants_only=True) for name in ("api", "page", "command")}
         project = ApiProject(client)
         names = _main_job(project, inputs, meters["api"])
         _requests(project, inputs, meters["api"])
         _pages(ProjectPages(client, project.id), inputs, meters["page"])
-        meters["command"] = Meter(descendants_only=True)
         with meters["command"]("backup"):
             server.run("backup", str(inputs.folder / "backup.zip"))
         _reports(project, meters["api"])
+        through_later_features(server, project, names, inputs, meters)
         _dictionary(project, inputs, meters["api"])
         _large_changes(project, inputs, names, meters["api"])
+        through_context(ApiProject(client, "Context"), inputs, meters)
     return meters
 
 

@@ -49,7 +49,7 @@ def test_ctrl_c_stops_everything_and_the_job_goes_on_after_a_restart(embedded):
         workers = children_of(embedded.process.pid)
         embedded.process.send_signal(signal.SIGINT)
         assert embedded.process.wait() == 0
-    assert len(workers) == 3
+    assert len(workers) == 4
     assert not any(map(is_alive, workers))
     assert embedded.rows(f"SELECT state, attempts FROM jobs_job WHERE id = {job}") == [("queued", 0)]
     embedded.start()
