@@ -6,8 +6,9 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, viewsets
 from rest_framework.pagination import CursorPagination
 from rest_framework.permissions import SAFE_METHODS
@@ -16,6 +17,8 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer, Serializer
 
 from annotation.accounts.models import User
+from annotation.corpora.models import Upload
+from annotation.imports.files.uploads import uploads_of
 from annotation.projects.access import open_project
 from annotation.projects.models import Project, Role
 from annotation.rubricators.matcher import find_code
@@ -64,16 +67,12 @@ def operation(
     return decorate
 
 
-def validated(shape: type[BaseSerializer] | None, data: Any) -> dict[str, Any]:
-    if shape is None:
+def validated(serializer: type[BaseSerializer] | None, data: Any) -> dict[str, Any]:
+    if serializer is None:
         return {}
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
-
-
-def in_address(name: str) -> Callable[[Any], Any]:
-    return extend_schema(parameters=[OpenApiParameter(name, int, OpenApiParameter.PATH)])
+    given = serializer(data=data)
+    given.is_valid(raise_exception=True)
+    return given.validated_data
 
 
 class NoInputSerializer(Serializer):
@@ -95,11 +94,20 @@ class Resource(viewsets.GenericViewSet):
         assert isinstance(self.request.user, User)
         return self.request.user
 
-    def page(self, objects: Any, shape: type[BaseSerializer], by: str = "") -> Response:
+    @property
+    def changing(self) -> bool:
+        return self.request.method not in SAFE_METHODS
+
+    def page(
+        self, objects: Any, serializer: type[BaseSerializer], by: str = "", shown: Handler = list
+    ) -> Response:
+        """`shown` turns one page of the objects into what the serializer reads."""
         if by and isinstance(self.paginator, CursorPagination):
             self.paginator.ordering = by
-        page = self.paginate_queryset(objects)
-        return self.get_paginated_response(shape(page, many=True, context=self.get_serializer_context()).data)
+        page = shown(self.paginate_queryset(objects))
+        return self.get_paginated_response(
+            serializer(page, many=True, context=self.get_serializer_context()).data
+        )
 
 
 class Readable(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
@@ -133,8 +141,11 @@ class ProjectResource(Resource):
         action, method = self.action or "", request.method or ""
         needs = self.role_needed(action, method)
         even_archived = getattr(getattr(self, action, None), "even_archived", False)
-        changing = method not in SAFE_METHODS and needs > Role.VIEWER and not even_archived
+        changing = self.changing and needs > Role.VIEWER and not even_archived
         self.project, self.role = open_project(self.user, int(kwargs["project_id"]), needs, changing=changing)
+
+    def upload_with(self, pk: int, **filters: Any) -> Upload:
+        return get_object_or_404(uploads_of(self.project), pk=pk, **filters)
 
     def code_named(self, written: str) -> Code:
         return find_code(self.project.require_rubricator(), written)

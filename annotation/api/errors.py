@@ -1,4 +1,4 @@
-"""Every failure has one shape: {"error": {"code": ..., "message": ..., "fields": ...}}."""
+"""Every failure has one form: {"error": {"code": ..., "message": ..., "fields": ...}}."""
 
 from typing import Any
 
@@ -35,7 +35,7 @@ class TooLarge(exceptions.APIException):
 
 
 def error_response(error: Exception, context: Any) -> Response | None:
-    """None lets an unexpected error go on to be logged; `handler500` answers it in the same shape."""
+    """None lets an unexpected error go on to be logged; `handler500` answers it in the same form."""
     known = _as_api_error(error)
     response = exception_handler(known, context)
     if response is None or not isinstance(known, exceptions.APIException):

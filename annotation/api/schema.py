@@ -1,8 +1,10 @@
 """What the OpenAPI description says of every operation."""
 
+import re
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 
 
@@ -20,6 +22,12 @@ class ErrorSerializer(serializers.Serializer):
 
 
 class Schema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        """Every part of an address that varies is an id."""
+        return [
+            OpenApiParameter(name, int, OpenApiParameter.PATH) for name in re.findall(r"{(\w+)}", self.path)
+        ]
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
         if operation:

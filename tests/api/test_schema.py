@@ -72,3 +72,6 @@ def test_an_action_is_described_by_its_own_input_and_output(db, administrator):
     assert "/DecisionRequest" in str(decision["requestBody"])
     assert "/Action" in str(decision["responses"]["201"])
     assert "requestBody" not in paths["/api/v1/jobs/{id}/cancel/"]["post"]
+    ruling = paths["/api/v1/projects/{project_id}/collisions/twins/{group_id}/ruling/"]["post"]
+    assert "/TwinRulingRequest" in str(ruling["requestBody"])
+    assert [parameter["schema"] for parameter in ruling["parameters"]] == [{"type": "integer"}] * 2

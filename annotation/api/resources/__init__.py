@@ -1,1 +1,1 @@
-"""One module a resource: its shapes, then its operations."""
+"""One module a resource: its serializers, then its operations."""

@@ -12,7 +12,7 @@ from annotation.advice.names import advice_counts
 from annotation.advice.one_name import ask_about
 from annotation.advisers.models import Adviser
 from annotation.advisers.store import advice_for, adviser_of, consent_of
-from annotation.api.base import ID, ProjectResource, in_address, operation
+from annotation.api.base import ID, ProjectResource, operation
 from annotation.api.fields import IdField
 from annotation.api.resources.jobs import JobSerializer
 from annotation.jobs.models import Job
@@ -78,7 +78,6 @@ class AdviceSerializer(serializers.Serializer):
     time = serializers.DateTimeField()
 
 
-@in_address("project_id")
 @extend_schema(tags=["advice"])
 class ProjectAdviser(ProjectResource):
     readers = Role.EXPERT
@@ -115,7 +114,6 @@ class ProjectAdviser(ProjectResource):
         """Ask about the doubtful names that have no advice yet."""
         return seek_advice(self.project, by=self.user)
 
-    @in_address("case_id")
     @action(detail=False, url_path=f"cases/(?P<case_id>{ID})")
     @operation(returns=AdviceSerializer)
     def case(self) -> Advice:
@@ -124,7 +122,6 @@ class ProjectAdviser(ProjectResource):
             raise Http404
         return advice
 
-    @in_address("case_id")
     @action(detail=False, methods=["post"], url_path=f"cases/(?P<case_id>{ID})/ask")
     @operation(returns=AdviceSerializer, needs=Role.EXPERT)
     def ask(self) -> Advice:

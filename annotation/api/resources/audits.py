@@ -4,14 +4,13 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import ProjectResource, Readable, in_address, operation
+from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import IdField, code_of, name_of
 from annotation.audits.checks import answer_check, columns_of, next_check
 from annotation.audits.estimates import FileEstimate, estimate_for
 from annotation.audits.models import Audit, Check
 from annotation.audits.results import cancel_audit, finish_audit
 from annotation.audits.samples import FEWEST_ROWS, MOST_ROWS, USUAL_ROWS, draw_audit
-from annotation.imports.files.uploads import uploads_of
 from annotation.messages import translated
 from annotation.projects.models import Role
 
@@ -71,14 +70,12 @@ class EstimateSerializer(serializers.Serializer):
         return translated(estimate.grounds) if estimate.grounds else None
 
 
-@in_address("project_id")
-@in_address("id")
 class Estimates(ProjectResource):
     """How much of a file of names is right now. The id is its upload's."""
 
     @operation(returns=EstimateSerializer, needs=Role.VIEWER)
     def retrieve(self) -> FileEstimate:
-        return estimate_for(self.project, get_object_or_404(uploads_of(self.project), pk=self.kwargs["pk"]))
+        return estimate_for(self.project, self.upload_with(self.kwargs["pk"]))
 
 
 class BlindCheckSerializer(serializers.Serializer):
@@ -104,7 +101,6 @@ class CheckAnswerSerializer(serializers.Serializer):
     code = serializers.CharField(allow_null=True, help_text="Null says that no code fits.")
 
 
-@in_address("project_id")
 class Audits(ProjectResource, Readable):
     """A round of spot checks: random rows, coded again by people who do not see Keta's answer."""
 
@@ -116,7 +112,7 @@ class Audits(ProjectResource, Readable):
 
     @operation(body=SampleSerializer, returns=AuditSerializer, status=201)
     def create(self, size: int, scope: str, by_money: bool, upload: int | None = None) -> Audit:
-        file = None if upload is None else get_object_or_404(uploads_of(self.project), pk=upload)
+        file = None if upload is None else self.upload_with(upload)
         return draw_audit(self.project, size, by=self.user, upload=file, scope=scope, by_money=by_money)
 
     @action(detail=True, methods=["post"])
@@ -129,9 +125,8 @@ class Audits(ProjectResource, Readable):
     @action(detail=True, methods=["post"])
     @operation(body=CheckAnswerSerializer, returns=AuditSerializer, needs=Role.EXPERT)
     def answers(self, check: int, code: str | None) -> Audit:
-        answer_check(
-            get_object_or_404(self.get_object().checks, pk=check), self.code_or_none(code), by=self.user
-        )
+        asked = get_object_or_404(self.get_object().checks, pk=check)
+        answer_check(asked, self.code_or_none(code), by=self.user)
         return self.get_object()
 
     @action(detail=True)

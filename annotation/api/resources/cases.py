@@ -4,9 +4,9 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import ProjectResource, Readable, in_address, operation
+from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import IdField
-from annotation.api.resources.case_shapes import (
+from annotation.api.resources.case_serializers import (
     ActionSerializer,
     CaseSerializer,
     EventSerializer,
@@ -96,7 +96,6 @@ class BulkOutcomeSerializer(serializers.Serializer):
     job = serializers.IntegerField(source="job.pk", allow_null=True)
 
 
-@in_address("project_id")
 class Cases(ProjectResource, Readable):
     """A case is a distinct name in the project, with its state and its code."""
 
@@ -199,13 +198,11 @@ class Cases(ProjectResource, Readable):
     @action(detail=True)
     @operation(returns=RowSerializer, many=True)
     def rows(self) -> Any:
-        items = (
-            self.paginate_queryset(counted_items(self.project).filter(text=self.get_object().text_id)) or []
-        )
-        rows = [{"item": item, "answer": answer} for item, answer in answers_by_item(self.project, items)]
-        return self.get_paginated_response(
-            RowSerializer(rows, many=True, context=self.get_serializer_context()).data
-        )
+        items = counted_items(self.project).filter(text=self.get_object().text_id)
+        return self.page(items, RowSerializer, shown=self._with_answers)
+
+    def _with_answers(self, items: Any) -> Any:
+        return [{"item": item, "answer": answer} for item, answer in answers_by_item(self.project, items)]
 
     @action(detail=True, pagination_class=None)
     @operation(returns=GroupSerializer, many=True)

@@ -11,7 +11,7 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.response import Response
 
-from annotation.api.base import ProjectResource, in_address, operation
+from annotation.api.base import ProjectResource, operation
 from annotation.api.errors import TooLarge
 from annotation.api.fields import TextsField
 from annotation.messages import translated
@@ -126,7 +126,6 @@ def results_for(project: Project, texts: Sequence[str | Record]) -> dict[str, An
     return {"results": results, "reason": translated(reason) if reason else None}
 
 
-@in_address("project_id")
 @extend_schema(tags=["classification"])
 class Classification(ProjectResource):
     @action(detail=False, methods=["post"])

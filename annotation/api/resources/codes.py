@@ -5,7 +5,7 @@ from django.db import transaction
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import in_address, operation
+from annotation.api.base import operation
 from annotation.api.fields import code_of
 from annotation.api.resources.rubricators import RubricatorResource
 from annotation.rubricators.edits import add_code, describe_code, merge_code, move_code, set_retired
@@ -46,7 +46,6 @@ class SearchSerializer(serializers.Serializer):
     q = serializers.CharField(max_length=500, help_text="The start of a code, or words in any form.")
 
 
-@in_address("rubricator_id")
 class Codes(RubricatorResource):
     """A rubricator's codes. Projects that use it follow every edit by themselves."""
 

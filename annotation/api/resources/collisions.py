@@ -1,13 +1,14 @@
+from functools import partial
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import ID, ProjectResource, in_address, operation
+from annotation.api.base import ID, ProjectResource, operation
 from annotation.api.fields import IdField
 from annotation.api.pagination import Cursor
-from annotation.api.resources.case_shapes import ActionSerializer, CaseSerializer, CodeByIdField
+from annotation.api.resources.case_serializers import ActionSerializer, CaseSerializer, CodeByIdField
 from annotation.labels.models import Action, TwinGroup
 from annotation.projects.models import Role
 from annotation.review import collisions
@@ -71,7 +72,6 @@ class MostRowsFirst(Cursor):
     offset_cutoff = 10**7  # most collisions affect the same few rows, and ties are paged by offset
 
 
-@in_address("project_id")
 class Collisions(ProjectResource):
     """Settle `labels` and `disputed` with the case's `ruling`, and `twins` here."""
 
@@ -81,14 +81,11 @@ class Collisions(ProjectResource):
     @operation(query=CollisionFilter, returns=CollisionSerializer, many=True)
     def list(self, kind: str) -> Any:
         subjects = collisions.listed(self.project, kind)
-        page = self.paginate_queryset(
-            subjects if kind == collisions.TWINS else subjects.select_related("text")
+        subjects = subjects if kind == collisions.TWINS else subjects.select_related("text")
+        return self.page(
+            subjects, CollisionSerializer, shown=partial(collisions.describe, self.project, kind)
         )
-        found = collisions.describe(self.project, kind, page or [])
-        shown = CollisionSerializer(found, many=True, context=self.get_serializer_context())
-        return self.get_paginated_response(shown.data)
 
-    @in_address("group_id")
     @action(detail=False, methods=["post"], url_path=f"twins/(?P<group_id>{ID})/ruling")
     @operation(body=TwinRulingSerializer, returns=ActionSerializer, status=201, needs=Role.ADJUDICATOR)
     def twins(self, code: str | None, revision: int | None = None) -> Action:

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 
-from annotation.api.base import ProjectResource, in_address, operation
+from annotation.api.base import ProjectResource, operation
 from annotation.api.parsers import WellFormedJSON
 from annotation.api.resources.jobs import JobSerializer
 from annotation.api.resources.uploads import UploadSerializer
@@ -52,7 +52,6 @@ class ColumnNameSerializer(serializers.Serializer):
     column = serializers.CharField()
 
 
-@in_address("project_id")
 @extend_schema(tags=["context"])
 class ContextColumns(ProjectResource):
     readers = Role.MANAGER

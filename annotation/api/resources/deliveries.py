@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 
-from annotation.api.base import FILE, ProjectResource, Readable, in_address, operation
+from annotation.api.base import FILE, ProjectResource, Readable, operation
 from annotation.deliveries.models import Delivery
 from annotation.deliveries.tasks import deliver
 from annotation.exports.downloads import stored_file
@@ -36,7 +36,6 @@ class NewDeliverySerializer(serializers.Serializer):
     same_ids = serializers.ChoiceField([ADD, UPDATE], required=False, help_text="As for an upload's import.")
 
 
-@in_address("project_id")
 class Deliveries(ProjectResource, Readable):
     """Send a file, wait until its state is `ready`, and fetch the coded copy. Repeating doubles nothing."""
 

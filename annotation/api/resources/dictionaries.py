@@ -7,7 +7,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
-from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -75,7 +74,7 @@ class Dictionaries(Readable):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if "pk" in kwargs:
-            open_dictionary(self.user, int(kwargs["pk"]), changing=request.method not in SAFE_METHODS)
+            open_dictionary(self.user, int(kwargs["pk"]), changing=self.changing)
 
     @operation(body=NewDictionarySerializer, returns=DictionarySerializer, status=201)
     def create(self, name: str, project: int | None = None) -> StoredDictionary:

@@ -6,7 +6,7 @@ from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from annotation.api.base import Readable, in_address, operation
+from annotation.api.base import Readable, operation
 from annotation.api.resources.dictionaries import DictionaryFileSerializer
 from annotation.api.resources.jobs import JobSerializer
 from annotation.dictionaries.files import (
@@ -56,7 +56,6 @@ class DictionaryChoicesSerializer(serializers.Serializer):
     sheets = DictionarySheetSerializer(many=True, required=False, help_text="Replaces the earlier choices.")
 
 
-@in_address("dictionary_id")
 class DictionaryDrafts(Readable):
     """Files that wait in their preview."""
 

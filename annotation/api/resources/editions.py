@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import ProjectResource, in_address, operation
+from annotation.api.base import ProjectResource, operation
 from annotation.api.fields import IdField
 from annotation.api.resources.jobs import JobSerializer
 from annotation.corpora.models import Upload
@@ -36,7 +36,6 @@ class PlanSerializer(serializers.Serializer):
     lost = PassageSerializer(many=True)
 
 
-@in_address("project_id")
 class Edition(ProjectResource):
     """Moving the project to a new edition of its rubricator."""
 

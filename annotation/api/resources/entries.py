@@ -1,10 +1,9 @@
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from annotation.api.base import Readable, in_address, operation
+from annotation.api.base import Readable, operation
 from annotation.api.fields import ShareField
 from annotation.dictionaries.drafts import add_entries, check_entry, remove_entries, replace_entry
 from annotation.dictionaries.models import KINDS, POLARITIES, StoredDictionary, StoredEntry
@@ -53,7 +52,6 @@ def checked_entry(content: dict[str, Any]) -> plain.Entry:
     return entry
 
 
-@in_address("dictionary_id")
 class Entries(Readable):
     """Those who may change them see the unsaved changes applied: `added_in` is null until they are saved."""
 
@@ -63,8 +61,7 @@ class Entries(Readable):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        changing = request.method not in SAFE_METHODS
-        self.dictionary = open_dictionary(self.user, int(kwargs["dictionary_id"]), changing=changing)
+        self.dictionary = open_dictionary(self.user, int(kwargs["dictionary_id"]), changing=self.changing)
 
     def objects(self) -> Any:
         return visible_entries(self.user, self.dictionary)

@@ -4,7 +4,7 @@ from django.http import FileResponse
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import FILE, ProjectResource, Readable, in_address, operation
+from annotation.api.base import FILE, ProjectResource, Readable, operation
 from annotation.api.resources.projects import ProjectSerializer
 from annotation.experiments.lifecycle import MOST_METHODS, adopt_method, delete_experiment, start_experiment
 from annotation.experiments.models import Experiment
@@ -48,7 +48,6 @@ class AdoptionSerializer(serializers.Serializer):
     method = serializers.CharField(required=False, help_text="The best one, unless given.")
 
 
-@in_address("project_id")
 class Experiments(ProjectResource, Readable):
     serializer_class = ExperimentSerializer
 

@@ -1,17 +1,15 @@
 from typing import Any
 
 from django.http import FileResponse
-from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import FILE, ProjectResource, Readable, in_address, operation
+from annotation.api.base import FILE, ProjectResource, Readable, operation
 from annotation.api.fields import IdField
 from annotation.api.resources.selection import SelectionSerializer, selection_of
 from annotation.exports.downloads import stored_file
 from annotation.exports.models import Export
 from annotation.exports.requests import FORMATS, request_coded_file, request_labels
-from annotation.imports.files.uploads import uploads_of
 from annotation.projects.models import Role
 from annotation.review.models import Report
 from annotation.review.reports import request_report
@@ -48,7 +46,6 @@ class ReportSerializer(ExportSerializer):
         fields = ["id", "job", "ready", "created_at"]
 
 
-@in_address("project_id")
 class Exports(ProjectResource, Readable):
     serializer_class = ExportSerializer
 
@@ -59,7 +56,7 @@ class Exports(ProjectResource, Readable):
     def create(self, format: str, upload: int | None = None, **columns: Any) -> Export:
         if upload is None:
             return request_labels(self.project, format=format, by=self.user)
-        source = get_object_or_404(uploads_of(self.project), pk=upload)
+        source = self.upload_with(upload)
         return request_coded_file(self.project, source, format=format, **columns, by=self.user)
 
     @action(detail=True)
@@ -69,7 +66,6 @@ class Exports(ProjectResource, Readable):
         return stored_file(export.file, export.name)
 
 
-@in_address("project_id")
 class Reports(ProjectResource, Readable):
     """Workbooks for an auditor: each row's code, who gave it, its precedents and its history."""
 

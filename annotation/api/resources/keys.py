@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from annotation.accounts.models import Token
 from annotation.accounts.tokens import revoke_token
-from annotation.api.base import ProjectResource, Readable, in_address, operation
+from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import name_of
 from annotation.projects.keys import keys_of, make_key
 from annotation.projects.models import Role
@@ -26,7 +26,6 @@ class NewKeySerializer(serializers.Serializer):
     reconcile = serializers.URLField(help_text="For OpenRefine.")
 
 
-@in_address("project_id")
 class Keys(ProjectResource, Readable):
     """Keys that go in an address, and can only classify in this project."""
 

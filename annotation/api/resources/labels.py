@@ -3,9 +3,9 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import ProjectResource, Readable, in_address, operation
+from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import IdField, code_of, name_of
-from annotation.api.resources.case_shapes import ActionSerializer
+from annotation.api.resources.case_serializers import ActionSerializer
 from annotation.labels.models import Action, Label
 from annotation.projects.models import Role
 from annotation.review.blind import HIDDEN
@@ -45,7 +45,6 @@ class LabelFilter(serializers.Serializer):
     source = serializers.ChoiceField(Label.Source.choices, required=False)  # type: ignore[assignment]
 
 
-@in_address("project_id")
 class Labels(ProjectResource, Readable):
     """All that people and files have said. To add one, post a case's `decision`; none is ever changed."""
 
@@ -60,7 +59,6 @@ class Labels(ProjectResource, Readable):
         return self.page(self.objects().filter(**filters), LabelSerializer)
 
 
-@in_address("project_id")
 class Actions(ProjectResource, Readable):
     """One act of a person or an import. Its labels stand or fall together."""
 

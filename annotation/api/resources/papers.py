@@ -1,19 +1,17 @@
 from typing import Any
 
 from django.http import FileResponse
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.pagination import LimitOffsetPagination
 
-from annotation.api.base import FILE, ProjectResource, Readable, in_address, operation
+from annotation.api.base import FILE, ProjectResource, Readable, operation
 from annotation.api.fields import IdField, name_of
 from annotation.api.resources.exports import ExportSerializer
 from annotation.api.resources.jobs import JobSerializer
 from annotation.corpora.models import Upload
 from annotation.exports.models import Export
-from annotation.imports.files.uploads import uploads_of
 from annotation.jobs.models import Job
 from annotation.ledgers.choices import ValueAnswer, ValueQuestion, choose_values
 from annotation.ledgers.links import likely_links, link_attribute, links_of
@@ -165,8 +163,6 @@ class Slices(LimitOffsetPagination):
     default_limit, max_limit = 100, 1000
 
 
-@in_address("project_id")
-@in_address("id")
 class Summaries(ProjectResource):
     """A file of names has one, under its own id."""
 
@@ -217,10 +213,9 @@ class Summaries(ProjectResource):
         choose_values(self.project, answers, by=self.user)
 
     def upload(self) -> Upload:
-        return get_object_or_404(uploads_of(self.project), pk=self.kwargs["pk"], purpose=Upload.Purpose.NAMES)
+        return self.upload_with(self.kwargs["pk"], purpose=Upload.Purpose.NAMES)
 
 
-@in_address("project_id")
 class Progress(ProjectResource):
     pagination_class = Slices
 
@@ -230,7 +225,6 @@ class Progress(ProjectResource):
         return self.page(files_with_progress(self.project), FileProgressSerializer)
 
 
-@in_address("project_id")
 class SignOffs(ProjectResource, Readable):
     """A signed file's codes, download and papers are frozen until it is reopened."""
 
@@ -241,7 +235,7 @@ class SignOffs(ProjectResource, Readable):
 
     @operation(body=NewSignOffSerializer, returns=JobSerializer, status=202)
     def create(self, upload: int, **terms: Any) -> Job:
-        file = get_object_or_404(uploads_of(self.project), pk=upload, purpose=Upload.Purpose.NAMES)
+        file = self.upload_with(upload, purpose=Upload.Purpose.NAMES)
         return sign_off(self.project, file, **terms, by=self.user)
 
     @action(detail=True, methods=["post"])

@@ -3,7 +3,6 @@ from typing import Any
 from django.http import FileResponse
 from rest_framework import serializers
 from rest_framework.decorators import action
-from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from annotation.api.base import FILE, Readable, operation
@@ -43,8 +42,7 @@ class RubricatorResource(Readable):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if "rubricator_id" in kwargs:
-            changing = request.method not in SAFE_METHODS
-            self.rubricator = open_rubricator(self.user, int(kwargs["rubricator_id"]), changing=changing)
+            self.rubricator = open_rubricator(self.user, int(kwargs["rubricator_id"]), changing=self.changing)
 
 
 class Rubricators(RubricatorResource):

@@ -7,8 +7,9 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 
-from annotation.api.base import FILE, ProjectResource, in_address, operation
+from annotation.api.base import FILE, ProjectResource, operation
 from annotation.api.fields import IdField, name_of
+from annotation.api.resources.case_serializers import CodeByIdField
 from annotation.api.resources.rubricators import FormatSerializer
 from annotation.exports.downloads import rules_file
 from annotation.projects.models import Role
@@ -17,7 +18,7 @@ from annotation.rules.drafts import preview_rule, typed_rule
 from annotation.rules.files import import_rules, plan_import, rules_in
 from annotation.rules.models import RuleChange, StoredRule
 from annotation.rules.proposals import proposals_for
-from annotation.rules.reach import NameMet, Reach
+from annotation.rules.reach import Reach
 from classifier.rules.rule import ACTIONS, TESTS, Condition, Rule
 
 
@@ -68,10 +69,7 @@ class NameMetSerializer(serializers.Serializer):
     case = serializers.IntegerField(source="case_id")
     name = serializers.CharField()
     rows = serializers.IntegerField()
-    code = serializers.SerializerMethodField()
-
-    def get_code(self, name: NameMet) -> str | None:
-        return self.context["view"].project.tree().code_of.get(name.code_id)
+    code = CodeByIdField(source="code_id", allow_null=True)
 
 
 class NameCountSerializer(serializers.Serializer):
@@ -122,7 +120,6 @@ def described(stored: StoredRule, rule: Rule) -> dict[str, Any]:
     return asdict(rule) | own | {"author": stored.author and stored.author.username}
 
 
-@in_address("project_id")
 class Rules(ProjectResource):
     """A change holds at once for `classify`. A job takes it to the cases, and exports wait for that job."""
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import reverse
 from rest_framework import serializers
 
-from annotation.api.base import ProjectResource, Readable, in_address, operation
+from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import RoleField, name_of
 from annotation.projects.invitations import invite, revoke_invitation
 from annotation.projects.members import add_member, change_role, remove_member
@@ -37,7 +37,6 @@ class InvitationSerializer(serializers.ModelSerializer):
         read_only_fields = ["expires_at"]
 
 
-@in_address("project_id")
 class Members(ProjectResource, Readable):
     serializer_class = MemberSerializer
     readers = Role.MANAGER
@@ -59,7 +58,6 @@ class Members(ProjectResource, Readable):
         remove_member(self.get_object(), by=self.user)
 
 
-@in_address("project_id")
 class Invitations(ProjectResource, Readable):
     serializer_class = InvitationSerializer
     readers = Role.MANAGER

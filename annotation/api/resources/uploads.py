@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 
-from annotation.api.base import ProjectResource, Readable, in_address, operation
+from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import IdField, MessageField, name_of
 from annotation.api.parsers import WellFormedJSON
 from annotation.api.resources.jobs import JobSerializer
@@ -279,7 +279,6 @@ class UnlistedRulingSerializer(serializers.Serializer):
     )
 
 
-@in_address("project_id")
 class Uploads(ProjectResource, Readable):
     """Names and examples wait as a `draft` until you call `import`; a rubricator only if Keta must ask."""
 

@@ -4,7 +4,7 @@ from django.http import FileResponse
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import FILE, ProjectResource, Readable, Resource, in_address, operation
+from annotation.api.base import FILE, ProjectResource, Readable, Resource, operation
 from annotation.api.resources.jobs import JobSerializer
 from annotation.exports.downloads import model_file
 from annotation.jobs.models import Job
@@ -70,7 +70,6 @@ class EncoderNameSerializer(serializers.Serializer):
     )
 
 
-@in_address("project_id")
 class Models(ProjectResource, Readable):
     serializer_class = ModelVersionSerializer
 

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.decorators import action
 
-from annotation.api.base import ProjectResource, Readable, in_address, operation
+from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import ShareField, name_of
 from annotation.api.resources.dictionaries import DictionarySerializer
 from annotation.api.resources.entries import EntryContentSerializer
@@ -51,7 +51,6 @@ class CloseWordSerializer(WordSerializer):
     chain = StepSerializer(many=True)
 
 
-@in_address("project_id")
 class Proposals(ProjectResource, Readable):
     """Dictionary entries that experts and content analysis propose."""
 
@@ -77,7 +76,6 @@ class Proposals(ProjectResource, Readable):
         reject_proposals([self.get_object()])
 
 
-@in_address("project_id")
 class Words(ProjectResource):
     readers = Role.EXPERT
     pagination_class = None
