@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks.coding_sets import SHARED
 from classifier import Example, InputError
 from classifier.evaluation import Experiment, Protocol
-from classifier.evaluation.tally import SplitScore, figures
+from classifier.evaluation.scores import SplitScore, figures
 from classifier.methods import create
 from classifier.methods.base import Method
 

@@ -17,9 +17,8 @@ def digest(secret: str) -> str:
 def issue_token(user: User, name: str, project_id: int | None = None) -> tuple[Token, str]:
     """A new token and its secret, which cannot be shown again."""
     secret = "keta_" + secrets.token_urlsafe(32)
-    return user.tokens.create(
-        name=name, project_id=project_id, digest=digest(secret), hint=secret[:9]
-    ), secret
+    token = user.tokens.create(name=name, project_id=project_id, digest=digest(secret), hint=secret[:9])
+    return token, secret
 
 
 def revoke_token(token: Token) -> None:

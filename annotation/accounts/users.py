@@ -72,7 +72,7 @@ def end_access(user: User) -> None:
     access_ended.send(User, user=user)
 
 
-def set_standing(user: User, *, administrator: bool, active: bool) -> None:
+def set_access(user: User, *, administrator: bool, active: bool) -> None:
     """Accounts are switched off and never deleted, since labels name their authors."""
     with transaction.atomic():
         administrators = User.objects.select_for_update().filter(is_staff=True, is_active=True)

@@ -28,6 +28,7 @@ from workbooks.dictionaries.plans import SheetChoice
 from workbooks.dictionaries.preview import SHOWN_UNREAD, dictionary_preview
 from workbooks.dictionaries.reader import DictionaryFile, scan_dictionary
 from workbooks.limits import check_file_size
+from workbooks.list_drafts import with_messages
 from workbooks.problems import RowProblems
 
 ENTRIES_A_STEP = 1000
@@ -78,15 +79,7 @@ def reading_of(draft: DictionaryDraft) -> Job | None:
 
 def shown_preview(draft: DictionaryDraft) -> dict[str, Any] | None:
     """In the reader's language."""
-
-    def shown(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(shown, value))
-        if isinstance(value, dict):
-            return render_message(value) if "template" in value else {k: shown(v) for k, v in value.items()}
-        return value
-
-    return shown(draft.preview)
+    return with_messages(draft.preview, render_message)
 
 
 def _draft_of(dictionary: StoredDictionary, file: File, kind: str) -> DictionaryDraft:
@@ -138,11 +131,8 @@ def import_dictionary(run: Run) -> dict[str, Any]:
         with run.step():
             insert_entries(dictionary, new[start : start + ENTRIES_A_STEP])
     with run.step():
-        if (
-            dictionary.revision == 0
-            and not dictionary.projects.exists()
-            and dictionary.entries.unsaved().exists()
-        ):
+        is_new = dictionary.revision == 0 and not dictionary.projects.exists()
+        if is_new and dictionary.entries.unsaved().exists():
             save_changes(dictionary, by=run.job.created_by)
     unread = [
         {"sheet": sheet.name, "row": line.row, "reason": str(line.reason)}

@@ -7,7 +7,7 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.corpora.models import Item, Upload
 from annotation.imports.job_kinds import enqueue_change, project_job
-from annotation.imports.rubricators.code_changes import follow_edits
+from annotation.imports.rubricators.code_changes import request_following_in
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
 from annotation.projects.archive import states_of_names
@@ -30,7 +30,7 @@ def request_catching_up(project: Project, snapshot: Snapshot, by: User, **signal
     if snapshot.uploads != states_of_names(project):
         enqueue_change(open_facet, project, by=by, must_finish=True)
     if project.rubricator and project.rubricator.revision != snapshot.revision:
-        enqueue_change(follow_edits, project, by=by)
+        request_following_in(project, by)
 
 
 @project_job("facet", gettext_noop("Taking over the names"))

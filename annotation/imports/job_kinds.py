@@ -18,6 +18,8 @@ UploadWork = Callable[[Run, Import], Any]
 ProjectWork = Callable[[Run, Project], Any]
 # About `MANY_ROWS` short rows in a workbook. A file's rows are not known before it is read.
 LARGE_BYTES = 2**20
+# A file this small is read in less time than a job takes to start and be noticed.
+READ_AT_ONCE_BYTES = 2**19
 
 
 def leave_unread(import_: Import) -> None:

@@ -50,7 +50,7 @@ class UnlistedCode(models.Model):
 
 
 class RememberedChoices(models.Model):
-    """How a user had a sheet of this shape read the last time."""
+    """How a user had a sheet with these columns read the last time."""
 
     user = models.ForeignKey("accounts.User", models.CASCADE, related_name="+")
     fingerprint = models.CharField(max_length=64)

@@ -9,6 +9,8 @@ from annotation.projects.models import Membership, Project, Role
 from annotation.projects.sources import role_in_force, with_source_roles
 from classifier.messages import InputError, gettext_noop
 
+ARCHIVED = gettext_noop("This project is archived. Restore it in its settings to change it.")
+
 
 def visible_projects(user: User) -> QuerySet[Project]:
     projects = Project.objects.filter(deleted=False)
@@ -33,5 +35,5 @@ def open_project(user: User, project_id: int, needs: Role, *, changing: bool = F
     if role < needs:
         raise PermissionDenied
     if changing and project.archived:
-        raise InputError(gettext_noop("This project is archived. Restore it in its settings to change it."))
+        raise InputError(ARCHIVED)
     return project, role

@@ -5,18 +5,18 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts.models import User
-from annotation.projects.access import role_in
-from annotation.projects.models import Membership, Role
+from annotation.projects.access import ARCHIVED, role_in, visible_projects
+from annotation.projects.models import Role
 from annotation.rubricators.lifecycle import create_rubricator, nodes_of
 from annotation.rubricators.models import Rubricator
-from classifier.messages import InputError, gettext_noop
+from classifier.messages import InputError
 
 
 def visible_rubricators(user: User) -> QuerySet[Rubricator]:
     """The user's own, and those of the user's projects."""
     if user.is_staff:
         return Rubricator.objects.all()
-    used = Membership.objects.filter(user=user).values("project__rubricator")
+    used = visible_projects(user).values("rubricator")
     return Rubricator.objects.filter(Q(owner=user) | Q(pk__in=used))
 
 
@@ -39,7 +39,7 @@ def open_rubricator(user: User, rubricator_id: int, *, changing: bool = False) -
     if changing and not may_edit(rubricator, user):
         raise PermissionDenied
     if changing and is_archived(rubricator):
-        raise InputError(gettext_noop("This project is archived. Restore it in its settings to change it."))
+        raise InputError(ARCHIVED)
     return rubricator
 
 

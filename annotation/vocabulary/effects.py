@@ -55,13 +55,8 @@ def _on_open_names(project: Project, before: Model, after: Model) -> dict[str, A
 
 def _on_labelled_names(before: Model, after: Model) -> dict[str, Any]:
     """Judged on held-out predictions: a model always knows the labels that it was trained on."""
-    old = dict(
-        zip(
-            before.evidence.texts,
-            zip(before.evidence.predicted, before.evidence.right, strict=True),
-            strict=True,
-        )
-    )
+    was = before.evidence
+    old = {name: (code, right) for name, code, right in zip(was.texts, was.predicted, was.right, strict=True)}
     new = zip(after.evidence.texts, after.evidence.predicted, after.evidence.right, strict=True)
     checked = [(name, code, bool(right)) for name, code, right in new if name in old]
     turned = [

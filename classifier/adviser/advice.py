@@ -23,7 +23,7 @@ class Advice(NamedTuple):
     offered: Mapping[str, Sequence[float]] = {}
     """Each candidate, with the chances that a search of the titles gives it for the two phrases."""
     seal: int = 0
-    """Of the candidates' titles as it saw them."""
+    """A checksum of the candidates' titles as it saw them."""
     picks: Sequence[str] | None = None
     """Among the candidates, best first. Empty if it says that none fits, and None until it has chosen."""
     certainty: str = ""

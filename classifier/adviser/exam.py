@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from classifier.adviser.advice import Advice
+from classifier.adviser.prompts import leaves_of
 from classifier.adviser.signals import (
     DEFAULT_WEIGHTS,
     ELSEWHERE,
@@ -61,7 +62,7 @@ class Exam:
         return replace(cls(**state), evidence=HeldOutEvidence(**parts) if parts else None)
 
 
-def lot(text: str) -> bytes:
+def shuffle_key(text: str) -> bytes:
     """An order that looks random, and that a retraining does not change."""
     return blake2b(fold(text).encode(errors="replace"), digest_size=8).digest()
 
@@ -77,7 +78,7 @@ def doubtful_labelled(model: "Model") -> list[str]:
     """Held-out names that are like those on which advice is sought: the model was not sure of them."""
     evidence, threshold = model.evidence, model.threshold or np.inf
     rows = np.flatnonzero(evidence.confidence[: len(evidence.positions)] < threshold)
-    texts = sorted((evidence.texts[row] for row in rows), key=lot)
+    texts = sorted((evidence.texts[row] for row in rows), key=shuffle_key)
     labels = model.known.find([fold(text) for text in texts])
     return [text for text, said in zip(texts, labels, strict=True) if said.votes]
 
@@ -98,7 +99,7 @@ def line_questions(hierarchy: Hierarchy) -> list[Advice]:
     return [Advice(title, title, line=True) for title in _lines(hierarchy)]
 
 
-def standing_exam(model: "Model", advice: Mapping[str, Advice]) -> Exam | None:
+def current_exam(model: "Model", advice: Mapping[str, Advice]) -> Exam | None:
     """Marked on the answers at hand, which a retraining may have thinned out. None if they are too few."""
     for paper in (exam_paper(model, advice), line_questions(model.hierarchy)):
         found = (advice.get(blank.key, blank) for blank in paper)
@@ -115,14 +116,10 @@ def answer_to(line: Advice, hierarchy: Hierarchy) -> str:
 def mark(model: "Model", answers: Sequence[Advice]) -> Exam:
     usable = [each for each in answers if each.picks is not None]
     counts = len(answers), len(answers) - len(usable)
+    is_answered = 2 * len(usable) > len(answers)
     if any(each.line for each in answers):
         hits = sum(answer_to(each, model.hierarchy) in (each.picks or ())[:1] for each in usable)
-        return Exam(
-            False,
-            *counts,
-            hits,
-            passed=2 * len(usable) > len(answers) and hits >= PASS_ON_LINES * len(usable),
-        )
+        return Exam(False, *counts, hits, passed=is_answered and hits >= PASS_ON_LINES * len(usable))
     if not usable:
         return Exam(True, *counts, 0, passed=False)
 
@@ -141,18 +138,10 @@ def mark(model: "Model", answers: Sequence[Advice]) -> Exam:
     answerable = sum(not codes.isdisjoint(each.offered) for each, codes in pairs)
     own_right = sum(next(iter(ours), None) in codes for ours, codes in zip(own, labels, strict=True))
     together = int(evidence.right.sum())
-    passed = 2 * len(usable) > len(answers) and hits >= max(PASS_ON_NAMES * answerable, 1)
-    weights = table.fitted(right, np.ones(len(usable)), start).round(3).tolist()
-    return Exam(
-        True,
-        *counts,
-        hits,
-        passed and together >= own_right,
-        own_right,
-        together,
-        dict(zip(SIGNALS, weights, strict=True)),
-        evidence,
-    )
+    passed = is_answered and hits >= max(PASS_ON_NAMES * answerable, 1) and together >= own_right
+    fitted = table.fitted(right, np.ones(len(usable)), start).round(3).tolist()
+    weights = dict(zip(SIGNALS, fitted, strict=True))
+    return Exam(True, *counts, hits, passed, own_right, together, weights, evidence)
 
 
 def marked_table(
@@ -192,7 +181,7 @@ def _evidence(texts: list[str], ranked: list[Chances], labels: list[set[str]]) -
 @lru_cache(maxsize=4)
 def _lines(hierarchy: Hierarchy) -> dict[str, str]:
     """Titles that only one narrowest line has, each with its group; in a flat list, with its own code."""
-    leaves = [node for node in hierarchy if node.code not in hierarchy.groups and not node.retired]
+    leaves = leaves_of(hierarchy)
     times = Counter(fold(node.title) for node in leaves)
     answers = {
         node.title: node.parent or node.code
@@ -200,4 +189,4 @@ def _lines(hierarchy: Hierarchy) -> dict[str, str]:
         if times[fold(node.title)] == 1 and node.title.strip()
     }
     titles = (title for title, code in answers.items() if code in hierarchy.current_codes)
-    return {title: answers[title] for title in sorted(titles, key=lot)[:LINES]}
+    return {title: answers[title] for title in sorted(titles, key=shuffle_key)[:LINES]}

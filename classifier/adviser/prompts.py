@@ -1,4 +1,4 @@
-"""The words of the two requests, and the shape of their replies."""
+"""The words of the two requests, and the schema of their replies."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from classifier.adviser.advice import CERTAINTIES, CHOOSE, DESCRIBE
-from classifier.hierarchy import Hierarchy
+from classifier.hierarchy import Hierarchy, Node
 
 SAMPLE_LINES = 12
 LONGEST_NAME, LONGEST_TITLE = 300, 130
@@ -44,9 +44,13 @@ ENTRIES: dict[str, dict[str, Any]] = {
 TOKEN = re.compile(r"[A-Za-z]{1,7}|[\u00c0-\u052f]{1,4}|\d{1,3}|\n|\S")
 
 
+def leaves_of(hierarchy: Hierarchy) -> list[Node]:
+    return [node for node in hierarchy if node.code not in hierarchy.groups and not node.retired]
+
+
 def describe_messages(hierarchy: Hierarchy, texts: Sequence[str]) -> tuple[str, str]:
     """They depend on no label, so a description holds whatever the project learns later."""
-    leaves = [node for node in hierarchy if node.code not in hierarchy.groups and not node.retired]
+    leaves = leaves_of(hierarchy)
     step = max(len(leaves) // SAMPLE_LINES, 1)
     sample = leaves[step // 2 :: step][:SAMPLE_LINES]
     lines = "\n".join(f"{node.code} {shortened(node.title, LONGEST_TITLE)}" for node in sample)

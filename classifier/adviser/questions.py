@@ -70,14 +70,12 @@ class Question(NamedTuple):
         entries = {str(entry.get("n")): entry for entry in _entries(reply.content)}
         tokens = self.tokens_with(reply) / len(self.drafts)
         time, read = datetime.now(UTC).isoformat(timespec="seconds"), READERS[self.step]
-        return [
-            (
-                read(draft, entries.get(str(number), {})) or draft._replace(failures=draft.failures + 1)
-            )._replace(
-                tokens=round(draft.tokens + tokens, 1), adviser=reply.adviser or draft.adviser, time=time
-            )
-            for number, draft in enumerate(self.drafts, 1)
-        ]
+        answers = []
+        for number, draft in enumerate(self.drafts, 1):
+            advice = read(draft, entries.get(str(number), {})) or draft._replace(failures=draft.failures + 1)
+            spent, adviser = round(draft.tokens + tokens, 1), reply.adviser or draft.adviser
+            answers.append(advice._replace(tokens=spent, adviser=adviser, time=time))
+        return answers
 
 
 def _entries(content: str) -> Iterator[dict[str, Any]]:

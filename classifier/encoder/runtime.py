@@ -38,7 +38,7 @@ class Runtime:
         self.digest = files.digest()
 
     def vector_of(self, text: str) -> np.ndarray:
-        """One text at a time: a quantised network scales by its whole batch, so company would change it."""
+        """One text at a time: a quantised network scales by its whole batch, so others would change it."""
         ids = np.array([list(self.tokenizer.encode(text[:MOST_CHARACTERS]).ids) or [0]], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         vector = self.session.run([self.output], {name: given[name] for name in self.inputs})[0][0]

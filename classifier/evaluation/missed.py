@@ -7,18 +7,18 @@ import numpy as np
 
 from classifier.evaluation.confusion import label
 from classifier.evaluation.experiment import Experiment
-from classifier.evaluation.tally import SplitScore
+from classifier.evaluation.scores import SplitScore
 
 MOST_MISSED = 50
 
 
-def most_missed(experiment: Experiment, tallies: list[SplitScore]) -> list[dict[str, Any]]:
+def most_missed(experiment: Experiment, scores: list[SplitScore]) -> list[dict[str, Any]]:
     """By the number of misses, then by how sure the wrong answers were."""
     data, hierarchy = experiment.data, experiment.hierarchy
-    rows = np.concatenate([tally.rows for tally in tallies])
-    predicted = np.concatenate([tally.predicted for tally in tallies])
-    confidence = np.concatenate([tally.outcome["confidence"] for tally in tallies])
-    wrong = np.concatenate([tally.credit for tally in tallies]) == 0
+    rows = np.concatenate([score.rows for score in scores])
+    predicted = np.concatenate([score.predicted for score in scores])
+    confidence = np.concatenate([score.outcome["confidence"] for score in scores])
+    wrong = np.concatenate([score.credit for score in scores]) == 0
     tested, missed = np.bincount(rows), np.bincount(rows, wrong)
     worst = np.lexsort((-np.bincount(rows, wrong * confidence), -missed))[:MOST_MISSED]
     examples = []

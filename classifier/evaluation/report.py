@@ -12,8 +12,8 @@ from classifier.evaluation import uncertainty
 from classifier.evaluation.confusion import confused_pairs, label, readable_matrix, whole_if_so
 from classifier.evaluation.experiment import Experiment, SplitOutcome
 from classifier.evaluation.missed import most_missed
+from classifier.evaluation.scores import CodeFigures, SplitScore, confusion_of, figures
 from classifier.evaluation.sweeps import curves
-from classifier.evaluation.tally import CodeFigures, SplitScore, confusion_of, figures
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import Progress, ignore_progress, part_of
 
@@ -45,8 +45,8 @@ def build_report(experiment: Experiment, outcomes: Iterable[SplitOutcome]) -> Re
         else:
             by_method[outcome["method"]][outcome["split"]] = SplitScore.of(experiment, outcome)
     results = [
-        {"method": method, **_result(experiment, [tallies[split] for split in sorted(tallies)])}
-        for method, tallies in by_method.items()
+        {"method": method, **_result(experiment, [scores[split] for split in sorted(scores)])}
+        for method, scores in by_method.items()
         if method not in failures
     ]
     best = max(results, key=lambda result: (result["accuracy"], result["macro_f1"]), default=None)
@@ -69,29 +69,29 @@ def build_report(experiment: Experiment, outcomes: Iterable[SplitOutcome]) -> Re
     }
 
 
-def _result(experiment: Experiment, tallies: list[SplitScore]) -> dict[str, Any]:
-    found = figures(experiment, tallies)
+def _result(experiment: Experiment, scores: list[SplitScore]) -> dict[str, Any]:
+    found = figures(experiment, scores)
     values = {name: _share(figure[0]) for name, figure in found.items()}
-    by_split = [float(tally.credit.mean()) for tally in tallies]
-    texts = len(np.unique(np.concatenate([tally.rows for tally in tallies])))
-    confusion = confusion_of(experiment, tallies)
+    by_split = [float(score.credit.mean()) for score in scores]
+    texts = len(np.unique(np.concatenate([score.rows for score in scores])))
+    confusion = confusion_of(experiment, scores)
     return {
         **values,
         "intervals": {name: uncertainty.interval(values[name], found[name][1:], texts) for name in found},
         "sd": uncertainty.deviation(by_split),
         "mean_interval": uncertainty.interval_of_mean(values["accuracy"], by_split),
         "splits": by_split,
-        "train_seconds": median(tally.outcome["train_seconds"] for tally in tallies),
-        "test_seconds": median(tally.outcome["test_seconds"] for tally in tallies),
+        "train_seconds": median(score.outcome["train_seconds"] for score in scores),
+        "test_seconds": median(score.outcome["test_seconds"] for score in scores),
         "confusion": readable_matrix(confusion, experiment.hierarchy),
         "confused": confused_pairs(confusion, experiment.hierarchy),
-        "missed": most_missed(experiment, tallies),
-        "by_code": _by_code(experiment, tallies),
+        "missed": most_missed(experiment, scores),
+        "by_code": _by_code(experiment, scores),
     }
 
 
-def _by_code(experiment: Experiment, tallies: list[SplitScore]) -> list[dict[str, Any]]:
-    codes = CodeFigures.of(experiment, tallies)
+def _by_code(experiment: Experiment, scores: list[SplitScore]) -> list[dict[str, Any]]:
+    codes = CodeFigures.of(experiment, scores)
     measured = codes.by_code()
     return [
         label(experiment.hierarchy, position)
@@ -107,7 +107,7 @@ def _compared(
     shared = sorted(own.keys() & best.keys())
     if not shared:
         return None
-    ours, theirs = (figures(experiment, [tallies[split] for split in shared]) for tallies in (own, best))
+    ours, theirs = (figures(experiment, [scores[split] for split in shared]) for scores in (own, best))
     difference = ours["accuracy"] - theirs["accuracy"]
     interval, p_value = uncertainty.paired(float(difference[0]), difference[1:])
     by_text = np.concatenate([own[split].credit - best[split].credit for split in shared])

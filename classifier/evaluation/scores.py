@@ -39,7 +39,7 @@ class SplitScore:
         codes = experiment.data.shares[rows].tocoo()
         answer = predicted[codes.row] % (len(experiment.hierarchy) + 1)
         cells = Cells(
-            # A wholly right answer counts under its own code; any other is spread over the text's codes.
+            # A wholly right answer counts under its own code; any other is shared among the text's codes.
             np.where(credit[codes.row] == 1, answer, codes.col),
             answer,
             codes.data.astype(float),
@@ -60,8 +60,8 @@ class CodeFigures(NamedTuple):
     in_five: np.ndarray
 
     @classmethod
-    def of(cls, experiment: Experiment, tallies: list[SplitScore]) -> Self:
-        cells = _joined(tallies)
+    def of(cls, experiment: Experiment, scores: list[SplitScore]) -> Self:
+        cells = _joined(scores)
         positions = np.union1d(cells.given, cells.predicted)
         shape = min(BLOCKS, experiment.splitter.units.max() + 1), len(positions)
         answers = positions < len(experiment.hierarchy)
@@ -97,21 +97,21 @@ class CodeFigures(NamedTuple):
         }
 
 
-def figures(experiment: Experiment, tallies: list[SplitScore]) -> dict[str, np.ndarray]:
+def figures(experiment: Experiment, scores: list[SplitScore]) -> dict[str, np.ndarray]:
     """Each figure's value, followed by its values with each block of texts left out.
 
     Folds test every text once and make one measurement; random halves make one each, which are averaged.
     """
-    measurements = [[tally] for tally in tallies] if experiment.protocol.repeats else [tallies]
+    measurements = [[score] for score in scores] if experiment.protocol.repeats else [scores]
     each = [CodeFigures.of(experiment, measurement).overall() for measurement in measurements]
     return {name: np.mean([found[name] for found in each], axis=0) for name in each[0]}
 
 
-def confusion_of(experiment: Experiment, tallies: list[SplitScore]) -> sparse.csr_array:
+def confusion_of(experiment: Experiment, scores: list[SplitScore]) -> sparse.csr_array:
     """Given codes by predicted ones, in texts; the last column is for texts that got no code."""
-    cells, size = _joined(tallies), len(experiment.hierarchy) + 1
+    cells, size = _joined(scores), len(experiment.hierarchy) + 1
     return sparse.csr_array((cells.share, (cells.given, cells.predicted)), shape=(size, size))
 
 
-def _joined(tallies: list[SplitScore]) -> Cells:
-    return Cells(*map(np.concatenate, zip(*(tally.cells for tally in tallies), strict=True)))
+def _joined(scores: list[SplitScore]) -> Cells:
+    return Cells(*map(np.concatenate, zip(*(score.cells for score in scores), strict=True)))

@@ -1,6 +1,6 @@
 """95% intervals and tests.
 
-Splits reuse the same texts, so their spread says little about new ones. The jackknife leaves out blocks of
+Splits reuse the same texts, so their variation says little about new ones. The jackknife leaves out blocks of
 texts instead, whole groups at a time, and so serves every figure and every protocol.
 """
 
@@ -45,6 +45,5 @@ def paired(difference: float, left_out: np.ndarray) -> tuple[list[float], float]
     half = student(blocks) * error
     p_value = 2 * stdtr(blocks - 1, -abs(difference) / max(error, 1e-6))
     # However alike the blocks, they can prove no more than all of them falling on one side would.
-    return [max(-1.0, difference - half), min(1.0, difference + half)], max(
-        float(p_value), 0.5 ** (blocks - 1)
-    )
+    least_p = 0.5 ** (blocks - 1)
+    return [max(-1.0, difference - half), min(1.0, difference + half)], max(float(p_value), least_p)

@@ -10,7 +10,7 @@ from annotation.corpora.books import opened
 from annotation.corpora.models import Upload
 from annotation.imports import states
 from annotation.imports.files.side_codes import without_side_codes
-from annotation.imports.job_kinds import start_job, upload_job
+from annotation.imports.job_kinds import READ_AT_ONCE_BYTES, start_job, upload_job
 from annotation.imports.models import Import, RememberedChoices
 from annotation.imports.rows.effects import effects_of
 from annotation.jobs.run import Run
@@ -24,8 +24,6 @@ from workbooks.layouts.preview import preview
 from workbooks.layouts.sheets import guess_layouts
 
 State = Upload.State
-# A file this small is read in less time than a job takes to start and be noticed.
-READ_AT_ONCE_BYTES = 2**19
 SCANNED_ROWS = 10_000
 SHOWN_CHARACTERS = 160
 

@@ -30,9 +30,11 @@ from classifier.messages import InputError, gettext_noop
 def request_following(rubricator: Rubricator, by: User, **signal: Any) -> None:
     """Have every project that uses a rubricator follow an edit of it."""
     for project in rubricator.projects.all():
-        enqueue_change(
-            follow_edits, project, by=by, unique_key=f"follow-edits:{project.pk}", must_finish=True
-        )
+        request_following_in(project, by)
+
+
+def request_following_in(project: Project, by: User) -> None:
+    enqueue_change(follow_edits, project, by=by, unique_key=f"follow-edits:{project.pk}", must_finish=True)
 
 
 def finish_anyway(job: Job) -> None:

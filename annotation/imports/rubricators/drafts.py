@@ -8,7 +8,7 @@ from annotation.accounts.models import User
 from annotation.corpora.books import local_copy
 from annotation.corpora.models import Upload
 from annotation.imports import states
-from annotation.imports.job_kinds import start_job, upload_job
+from annotation.imports.job_kinds import READ_AT_ONCE_BYTES, start_job, upload_job
 from annotation.imports.models import Import
 from annotation.jobs.run import Run
 from annotation.rubricators.matcher import matcher_of
@@ -19,9 +19,6 @@ from workbooks.rubricators import draft_rubricator
 from workbooks.rubricators.draft import RubricatorDraft
 from workbooks.transitions.reader import KeyDraft, draft_key
 
-QUICK_BYTES = 500_000
-"""A larger file is read again by a job, and not while the user waits."""
-
 
 def read_rubricator_draft(import_: Import) -> RubricatorDraft:
     with local_copy(import_.upload) as path:
@@ -29,24 +26,20 @@ def read_rubricator_draft(import_: Import) -> RubricatorDraft:
 
 
 def read_key_draft(import_: Import) -> KeyDraft:
-    old, new, choices = (
-        import_.project.require_rubricator(),
-        import_.rubricator,
-        ListChoices(**import_.choices),
-    )
+    old = None if import_.key_column else matcher_of(import_.project.require_rubricator())
+    new = matcher_of(import_.rubricator) if import_.rubricator else None
+    choices = ListChoices(**import_.choices)
     with (
         local_copy(import_.upload) as path,
         open_book(path, import_.upload.name, choices.encoding, choices.delimiter) as book,
     ):
-        return draft_key(
-            book, choices, None if import_.key_column else matcher_of(old), matcher_of(new) if new else None
-        )
+        return draft_key(book, choices, old, new)
 
 
 def revise_list(upload: Upload, choices: ListChoices, *, by: User) -> None:
     """Read the file as the user says. Choices that it refuses leave the last preview as it was."""
     import_ = Import.objects.select_related("upload", "project").get(upload=upload)
-    if upload.size > QUICK_BYTES:
+    if upload.size > READ_AT_ONCE_BYTES:
         start_job(import_, preview_list, states.READ, by=by, choices=choices.to_json())
         return
     import_.choices = choices.to_json()
@@ -75,11 +68,8 @@ def check_ready(import_: Import) -> None:
 
 
 def _read(import_: Import) -> ListDraft:
-    return (
-        read_key_draft(import_)
-        if import_.upload.purpose == Upload.Purpose.KEY
-        else read_rubricator_draft(import_)
-    )
+    is_key = import_.upload.purpose == Upload.Purpose.KEY
+    return read_key_draft(import_) if is_key else read_rubricator_draft(import_)
 
 
 def _keep(import_: Import, draft: ListDraft, transition: states.Transition) -> None:

@@ -8,7 +8,7 @@ from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from classifier.adviser.advice import Advice
 from classifier.adviser.counsel import Counsel
-from classifier.adviser.exam import Exam, doubtful_labelled, line_questions, standing_exam
+from classifier.adviser.exam import Exam, current_exam, doubtful_labelled, line_questions
 from classifier.methods.base import State
 from classifier.model import Model
 from classifier.text.identity import fold
@@ -35,7 +35,7 @@ def counsel_of(project: Project, version: ModelVersion, model: Model) -> Counsel
     if consent is None or consent.adviser is None:
         return None
     if consent.marked_for != (grounds := grounds_of(consent, project, version)):
-        exam = standing_exam(model, exam_answers(project, consent.adviser, model))
+        exam = current_exam(model, exam_answers(project, consent.adviser, model))
         consent.exam = exam and exam.state()
         if version.active:
             unchanged = Consent.objects.filter(pk=consent.pk, revision=consent.revision)

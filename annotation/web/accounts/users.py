@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.models import User
-from annotation.accounts.users import add_user, reset_password, set_standing
+from annotation.accounts.users import add_user, reset_password, set_access
 from annotation.web.accounts.forms import NewPasswordForm, NewUserForm, StandingForm
 from annotation.web.guards import Request, administrator_page
 
@@ -33,7 +33,7 @@ def user(request: Request, user_id: int) -> HttpResponse:
         return user_page(request, person, NewPasswordForm())
     form = StandingForm(request.POST)
     if form.is_valid():
-        set_standing(person, **form.cleaned_data)
+        set_access(person, **form.cleaned_data)
         messages.success(request, _("The account is saved."))
     return redirect("/" if person == request.user else "users")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.accounts.users import add_user, set_standing
+from annotation.accounts.users import add_user, set_access
 from classifier.messages import InputError
 from tests.conftest import PASSWORD
 
@@ -27,7 +27,7 @@ def test_a_bad_account_is_refused_with_the_cause(user, django_user_model, name, 
 )
 def test_the_last_administrator_stays(administrator, change):
     with pytest.raises(InputError, match="only administrator"):
-        set_standing(administrator, **change)
+        set_access(administrator, **change)
     add_user("second", PASSWORD, administrator=True)
-    set_standing(administrator, **change)
+    set_access(administrator, **change)
     assert not (administrator.is_staff and administrator.is_active)

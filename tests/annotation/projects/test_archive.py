@@ -1,8 +1,10 @@
 import pytest
 
+from annotation.exports.readiness import stopped_changes
 from annotation.imports.facets import add_facet
 from annotation.imports.files.uploads import uploads_of
 from annotation.imports.files.withdrawal import withdraw
+from annotation.jobs.models import Job
 from annotation.projects.lifecycle import create_project, set_archived
 from annotation.review.desk import rows_of
 from annotation.review.selection import Selection, matching
@@ -35,6 +37,16 @@ def test_edits_of_a_shared_rubricator_reach_it_only_when_it_is_restored(project,
     work(project)
     assert case_of(project, "Стол").state == "review"
     assert "Табуреты" in download(project, upload, format="csv").decode()
+
+
+def test_a_download_waits_for_edits_that_failed_to_reach_a_restored_project(project, upload, user):
+    create_project("Other", by=user, rubricator=project.rubricator)
+    set_archived(project, True, by=user)
+    set_retired(code_of(project, "1.1"), True, by=user)
+    work(project)
+    restore_project(project, by=user)
+    Job.objects.active().filter(kind="follow-edits").update(state=Job.State.FAILED)
+    assert [job.kind for job in stopped_changes(project)] == ["follow-edits"]
 
 
 def test_a_facets_names_reach_it_only_when_it_is_restored(project, upload, user, signed_in):

@@ -4,7 +4,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from annotation.accounts.users import set_standing
+from annotation.accounts.users import set_access
 from annotation.labels.undo import last_action
 from annotation.projects.lifecycle import set_archived
 from annotation.projects.members import change_role, remove_member
@@ -84,7 +84,7 @@ def test_the_first_coder_cannot_settle_the_name_another_way(half_done):
 def test_an_answer_counts_alone_once_nobody_can_give_the_second(half_done):
     remove_member(half_done.project.memberships.get(user=half_done.boris), by=half_done.manager)
     assert half_done.standing("Стол") == ("review", "2.1")
-    set_standing(half_done.manager, administrator=False, active=False)
+    set_access(half_done.manager, administrator=False, active=False)
     assert half_done.standing("Стол") == ("decided", "1.1")
 
 
@@ -142,7 +142,7 @@ def test_an_answer_stranded_in_the_archive_counts_once_the_project_is_restored(h
     project, manager = half_done.project, half_done.manager
     set_archived(project, True, by=manager)
     for user in (half_done.boris, manager):
-        set_standing(user, administrator=False, active=False)
+        set_access(user, administrator=False, active=False)
     assert half_done.standing("Стол") == ("review", "2.1")
     set_archived(project, False, by=manager)
     assert half_done.standing("Стол") == ("decided", "1.1")

@@ -3,7 +3,7 @@ from django.test import Client
 
 from annotation.accounts.models import User
 from annotation.accounts.tokens import find_token, issue_token
-from annotation.accounts.users import set_standing
+from annotation.accounts.users import set_access
 from annotation.projects.invitations import invite
 from annotation.projects.members import add_member
 from annotation.projects.models import Role
@@ -49,7 +49,7 @@ def test_a_demoted_administrators_links_work_only_where_they_still_manage(user, 
     demoted = make_user("demoted", is_staff=True)
     foreign, own = (invite(make_project(owner), Role.MANAGER, by=demoted)[1] for owner in (user, demoted))
     assert Client().get(f"/join/{foreign}/").status_code == 200
-    set_standing(demoted, administrator=False, active=True)
+    set_access(demoted, administrator=False, active=True)
     assert client_of(demoted).post(f"/join/{foreign}/").status_code == 404
     assert Client().get(f"/join/{own}/").status_code == 200
 
