@@ -7,9 +7,10 @@ from django.utils import timezone
 from annotation.accounts.models import User
 from annotation.advice.tasks import advise
 from annotation.advisers.models import Adviser, Consent, StoredAdvice
-from annotation.advisers.store import advice_rows, adviser_of, require_adviser
+from annotation.advisers.store import advice_rows, adviser_of, consent_of, require_adviser
 from annotation.jobs.control import cancel
 from annotation.jobs.models import Job, JobQuerySet
+from annotation.labels.models import OPEN
 from annotation.projects.models import Project
 from annotation.training.tasks import classify, request
 
@@ -48,3 +49,14 @@ def seek_advice(project: Project, *, by: User) -> Job:
     """On the doubtful names that have none. Those whose replies could not be used get another try."""
     advice_rows(project, require_adviser(project)).filter(state=StoredAdvice.State.UNUSABLE).delete()
     return request(advise, project, by)
+
+
+@transaction.atomic
+def retake_exam(project: Project, *, by: User) -> Job:
+    """Stored replies are never asked for again, so those that failed the exam are forgotten first."""
+    rows, consent = advice_rows(project, require_adviser(project)), consent_of(project)
+    if consent and consent.exam and not consent.exam["passed"]:
+        marked = rows.exclude(case__state__in=OPEN) if consent.exam["on_labels"] else rows.filter(case=None)
+        marked.delete()
+        Consent.objects.filter(pk=consent.pk).update(exam=None, revision=F("revision") + 1)
+    return seek_advice(project, by=by)

@@ -42,7 +42,9 @@ def estimate_for(project: Project, adviser: Adviser) -> Estimate:
     first = [Advice(name) for name in waiting[: max(sizes.values())]] or paper
     samples = [
         *consultation.questions([each for each in first if not each.specific][: sizes[DESCRIBE]]),
-        *consultation.questions([each._replace(specific=each.text) for each in first[: sizes[CHOOSE]]]),
+        *consultation.questions(
+            [each._replace(specific=each.text, broader=each.text) for each in first[: sizes[CHOOSE]]]
+        ),
     ]
     asked = {DESCRIBE: names + sum(not each.specific for each in paper), CHOOSE: names + len(paper)}
     tokens = round(sum(asked[each.step] * each.expected_tokens / len(each.drafts) for each in samples))

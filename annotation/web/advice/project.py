@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from annotation.advice.consent import MOST_TOKENS, advice_jobs, seek_advice, turn_off, turn_on
+from annotation.advice.consent import MOST_TOKENS, advice_jobs, retake_exam, seek_advice, turn_off, turn_on
 from annotation.advice.estimate import estimate_for
 from annotation.advice.names import advice_counts
 from annotation.advisers.models import Adviser
@@ -55,7 +55,7 @@ def consent_page(request: Request, project: Project, adviser_id: int) -> HttpRes
 @project_page(Role.MANAGER)
 @require_POST
 def seek(request: Request, project: Project) -> HttpResponse:
-    seek_advice(project, by=request.user)
+    (retake_exam if "retake" in request.POST else seek_advice)(project, by=request.user)
     return redirect("advice", project.pk)
 
 

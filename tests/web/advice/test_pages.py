@@ -115,3 +115,26 @@ def test_the_api_does_the_same(site, client, run_jobs):
     assert client.post(f"{base}cases/{case.pk}/ask/", **JSON).json() == advice
     assert client.post(f"{base}off/", **JSON).status_code == 204
     assert client.get(f"{base}cases/{case.pk}/").status_code == 404
+
+
+def test_an_adviser_that_failed_its_exam_can_sit_it_again(site, client, run_jobs):
+    entry, page = site.server.entry, reverse("advice", args=[site.project.pk])
+    site.server.entry = lambda name, codes: entry(name, codes) | {"codes": []}
+    turn_on(site.project, site.adviser, 10**6, by=site.manager)
+    run_jobs()
+    failed = client.get(page).text
+    assert "Set the exam again" in failed and "lets advice count" not in failed
+    site.server.entry = entry
+    client.post(reverse("advice-seek", args=[site.project.pk]), {"retake": ""})
+    run_jobs()
+    assert codes_of(site.project) == {name: JARGON[name] for name in NEW}
+
+
+def test_the_desk_marks_the_advisers_choice(site, laptop, client):
+    def marks():
+        page = client.get(reverse("desk", args=[site.project.pk]), {"case": laptop.pk})
+        return page.text.count("The adviser's choice")
+
+    assert marks() == 0
+    one_name.ask_about(laptop)
+    assert marks() == 1
