@@ -9,6 +9,7 @@ from annotation.corpora.models import Upload
 from annotation.projects.models import Project
 from annotation.training.models import FileProof
 from annotation.training.predictions.stale_cases import threshold_in_force
+from annotation.training.proofs import files_of
 from annotation.training.versions.store import active_version
 from classifier.messages import Message
 from classifier.proof.estimate import Reliability, Share, is_calibrated, measured
@@ -64,3 +65,11 @@ def estimate_for(project: Project, upload: Upload) -> FileEstimate:
 def trusts_confidence(project: Project, proof: FileProof | None) -> bool:
     version = active_version(project)
     return bool(proof and version and is_calibrated(proof.terms, version.figures.get("texts", 0)))
+
+
+def target_reached(project: Project) -> bool:
+    """Whether every file is right enough even at the low end of its interval."""
+    shares = (estimate_for(project, upload).rows for upload in files_of(project).order_by("-pk"))
+    return files_of(project).exists() and all(
+        share is None or share.low >= project.precision for share in shares
+    )

@@ -19,7 +19,7 @@ RIGHTS = {
         results code-search why-request why-report case case-explanation case-export
         rubricator rubricator-branch rubricator-search rubricator-history
         rubricator-download project-rubricator column-values
-        file-estimate api:estimates-detail
+        file-estimate target-reached api:estimates-detail
         uploads upload upload-left-out download labels-download export export-file
         papers summary summary-table summary-rows summary-workbook summary-reasons
         sign-off-summary sign-off-reasons api:progress-list

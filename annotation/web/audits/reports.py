@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from annotation.audits.estimates import estimate_for
+from annotation.audits.estimates import estimate_for, target_reached
 from annotation.audits.models import Audit
 from annotation.audits.results import cancel_audit, finish_audit
 from annotation.audits.samples import FEWEST_ROWS, MOST_ROWS, USUAL_ROWS, draw_audit
@@ -49,6 +49,13 @@ def estimate(request: Request, project: Project, upload_id: int) -> HttpResponse
     found = estimate_for(project, get_object_or_404(uploads_of(project), pk=upload_id))
     context = {"estimate": found, "grounds": translated(found.grounds) if found.grounds else ""}
     return render(request, "audits/estimate.html", context)
+
+
+@project_page(Role.VIEWER)
+@require_safe
+def target(request: Request, project: Project) -> HttpResponse:
+    """The desk asks now and then, so that no answer waits for the estimate."""
+    return render(request, "audits/target.html", {"reached": target_reached(project)})
 
 
 @project_page(Role.EXPERT)

@@ -6,6 +6,7 @@ audit_patterns = [
     path("", reports.audits, name="audits"),
     path("draw/", reports.draw, name="audit-draw"),
     path("files/<int:upload_id>/", reports.estimate, name="file-estimate"),
+    path("target/", reports.target, name="target-reached"),
     path("coarse/", coarse.gains, name="coarse-gains"),
     path("codes/", checks.search, name="audit-search"),
     path("<int:audit_id>/", reports.audit, name="audit"),

@@ -49,7 +49,7 @@ def test_the_desk_asks_a_spot_check_blind_and_again_after_an_undo(
     for _ in range(9):
         assert "Spot check<" not in page.text
         page = answer(page)
-    options = page.text.partition('class="options"')[2]
+    options = page.text.partition('id="answer"')[2].partition('class="options"')[2]
     assert "Spot check<" in page.text and "aria-current" not in options and "%" not in options
     skipped = page.context["case"]
     page = post("desk-skip", skipped.pk)
@@ -63,3 +63,15 @@ def test_the_desk_asks_a_spot_check_blind_and_again_after_an_undo(
         in signed_in.get(reverse("file-estimate", args=[project.pk, check.upload_id])).text
     )
     assert post("desk-undo", action=check.action_id).context["check"] == check
+
+
+def test_the_desk_says_when_the_expert_may_stop(signed_in, user, run_jobs):
+    project = office(user, names=FOREIGN[:5])
+    run_jobs()
+    address = reverse("target-reached", args=[project.pk])
+    assert address in signed_in.get(reverse("desk", args=[project.pk])).text
+    assert "may stop" not in signed_in.get(address).text
+    for case in project.cases.filter(rows__gt=0):
+        given = {"code": case.code_id, "revision": case.revision}
+        signed_in.post(reverse("desk-answer", args=[project.pk, case.pk]), given)
+    assert "may stop" in signed_in.get(address).text
