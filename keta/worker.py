@@ -26,7 +26,9 @@ def compile_kernels() -> None:
 
     things = ("desk", "chair", "lamp")
     examples = [(f"{thing} {size}", thing) for thing in things for size in range(6)]
-    classifier.train(examples, language="en").classify(things)
+    model = classifier.train(examples, language="en")
+    model.classify(things)
+    model.method.precedents_of(things, things)
 
 
 def main(lane: str, name: str, supervisor: str) -> None:

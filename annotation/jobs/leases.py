@@ -10,7 +10,7 @@ from django.db.models import Expression, F, Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from annotation.jobs.kinds import KINDS, LANES
+from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import HOLDS_SUBJECT, Job, JobQuerySet
 
 
@@ -37,17 +37,21 @@ def due_jobs() -> JobQuerySet:
     return queued.exclude(waiting, started_at=None).exclude(pk__in=[job.pk for job in patient if job.awaited])
 
 
-def claim(job_id: int, worker: str, lanes: Collection[str] = LANES) -> Job | None:
+def claim(job_id: int, worker: str, lane: str | None = None) -> Job | None:
     """Take a job, unless it is not due, has moved to another lane, or another worker was quicker."""
     try:
         with transaction.atomic():
-            taken = Job.objects.filter(pk=job_id, state=Job.State.QUEUED, lane__in=lanes).update(
-                state=Job.State.RUNNING,
-                token=uuid.uuid4(),
-                worker=worker,
-                attempts=F("attempts") + 1,
-                lease_until=new_lease(),
-                reported_at=timezone.now(),
+            taken = (
+                Job.objects.open_to(lane)
+                .filter(pk=job_id, state=Job.State.QUEUED)
+                .update(
+                    state=Job.State.RUNNING,
+                    token=uuid.uuid4(),
+                    worker=worker,
+                    attempts=F("attempts") + 1,
+                    lease_until=new_lease(),
+                    reported_at=timezone.now(),
+                )
             )
             if not taken:
                 return None

@@ -27,6 +27,12 @@ class JobQuerySet(models.QuerySet["Job"]):
     def active(self) -> Self:
         return self.filter(state__in=ACTIVE)
 
+    def open_to(self, lane: str | None) -> Self:
+        """A lane's jobs, its own first. A part takes seconds, so an idle medium lane helps with those."""
+        if lane == "medium":
+            return self.filter(models.Q(lane=lane) | models.Q(parent__isnull=False)).order_by("-lane", "id")
+        return self.filter(lane=lane) if lane else self
+
     def holding(self, subject: str) -> Self:
         return self.active().filter(HOLDS_SUBJECT, subject=subject)
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 
 from django.db import InterfaceError, OperationalError, connection
@@ -11,7 +11,7 @@ from django.utils import translation
 
 from annotation.jobs import transitions
 from annotation.jobs.failures import DATABASE_AWAY, UNEXPECTED, explain
-from annotation.jobs.kinds import KINDS, LANES, JobKind
+from annotation.jobs.kinds import KINDS, JobKind
 from annotation.jobs.leases import claim, due_jobs, held_by
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
@@ -22,9 +22,9 @@ logger = logging.getLogger(__name__)
 Outcome = Callable[[Job], None]
 
 
-def run_job(job_id: int, worker: str, lanes: Collection[str] = LANES, *, raise_bugs: bool = False) -> None:
+def run_job(job_id: int, worker: str, lane: str | None = None, *, raise_bugs: bool = False) -> None:
     try:
-        job = claim(job_id, worker, lanes)
+        job = claim(job_id, worker, lane)
     except (OperationalError, InterfaceError):
         # The claim may have been committed without our hearing of it.
         persist(lambda: held_by([worker]).update(state=Job.State.QUEUED, token=None))

@@ -33,7 +33,7 @@ class Worker:
         def run(job_id: int) -> None:
             with self.busy:
                 close_old_connections()
-                run_job(job_id, self.name, [self.lane])
+                run_job(job_id, self.name, self.lane)
             self.finished.set()
 
         threading.Thread(target=self.feed, daemon=True).start()
@@ -53,13 +53,14 @@ class Worker:
 
         The embedded broker gets all its messages this way; Redis gets back the ones that it lost.
         """
-        unheard = 0
+        unheard, heard = 0, False
         while True:
-            time.sleep(1 if settings.REDIS_URL else 0.05)
+            time.sleep(1 if settings.REDIS_URL and not heard else 0.05)
+            heard = False
             with self.busy:
                 self.finished.clear()
             try:
-                job_id = due_jobs().filter(lane=self.lane).values_list("pk", flat=True).first()
+                job_id = due_jobs().open_to(self.lane).values_list("pk", flat=True).first()
             except Error:
                 connection.close()
                 time.sleep(1)

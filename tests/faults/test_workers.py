@@ -60,13 +60,13 @@ def test_workers_share_parts_and_one_takes_over_from_another(team_server):
     second = team_server.spawn("worker", "--lane", "long")
     with team_server.gate("long-note.1.before") as gate:
         job = team_server.start_job("spread-notes", parts=4)
-        wait_for(lambda: len(set(gate.arrivals())) == 2, "both workers to take a part")
+        wait_for(lambda: len(set(gate.arrivals())) == 4, "each medium and long worker to take a part")
         doomed = children_of(second.pid)
         second.kill()
         wait_for(lambda: not any(map(is_alive, doomed)), "the orphaned workers to end")
     assert team_server.outcome(job) == "done"
     attempts = team_server.rows(f"SELECT attempts FROM jobs_job WHERE parent_id = {job} ORDER BY attempts")
-    assert attempts == [(1,), (1,), (1,), (2,)]
+    assert attempts == [(1,), (1,), (2,), (2,)]
 
 
 def test_a_message_delivered_twice_runs_its_job_once(team_server):

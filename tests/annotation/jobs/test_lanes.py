@@ -53,7 +53,7 @@ def send(project, user, content, **answers):
 
 def work(*lanes):
     while job := due_jobs().filter(lane__in=lanes).first():
-        run_job(job.pk, "tests", lanes, raise_bugs=True)
+        run_job(job.pk, "tests", raise_bugs=True)
 
 
 @contextmanager
@@ -166,7 +166,7 @@ def test_a_training_that_grows_while_it_waits_leaves_the_medium_lane(project, us
     job = request(train, other)
     add_examples(other, [(f"Шкаф {number}", "1.3") for number in range(10)])
     assert (job.lane, request(train, other).pk, fresh(job).lane) == ("medium", job.pk, "long")
-    assert claim(job.pk, "tests", ["medium"]) is None
+    assert claim(job.pk, "tests", "medium") is None
 
 
 def test_a_desks_follow_up_does_not_wait_for_that_of_a_large_action(project, user, monkeypatch):

@@ -2,7 +2,7 @@ import pytest
 
 from annotation.jobs.control import cancel
 from annotation.jobs.kinds import KINDS, job_kind
-from annotation.jobs.leases import claim
+from annotation.jobs.leases import claim, due_jobs
 from annotation.jobs.models import Job
 from annotation.jobs.queue import enqueue
 from annotation.jobs.recovery import recover
@@ -78,3 +78,10 @@ def test_a_worker_that_dies_after_the_last_part_leaves_nothing_hanging(run_jobs)
     job.parts.update(state="done", result={"square": 9})
     recover()
     assert run_jobs()[0].result == {"total": 109}
+
+
+def test_the_medium_lane_helps_with_parts_after_its_own_jobs():
+    parts = list(fanned_out([1, 2]).parts.all())
+    whole, own = enqueue(KINDS["square"]), enqueue(job_kind("own", lane="medium")(print))
+    assert list(due_jobs().open_to("medium")) == [own, *parts]
+    assert claim(parts[0].pk, "worker", "medium") and not claim(whole.pk, "worker", "medium")
