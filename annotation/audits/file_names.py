@@ -32,12 +32,20 @@ def names_in(project: Project, upload_id: int) -> FileNames:
     items = Item.objects.filter(upload=upload_id, counted=True).order_by()
     if files != [upload_id]:
         cases = cases.filter(text__in=items.values("text"))
-    found = list(cases.values_list("pk", "text_id", "confidence", "state"))
-    case_ids, text_ids, confidence = (np.array([case[at] for case in found]) for at in range(3))
-    states = np.array([case[3] for case in found], str)
-    totals = items.values_list("text_id").annotate(Count("pk"), money=Sum(Abs("amount"), default=0.0))
-    of_text = {text_id: parts for text_id, *parts in totals}
-    rows, money = np.array([of_text.get(text_id, (0, 0)) for text_id in text_ids.tolist()]).reshape(-1, 2).T
+    found = list(cases.values_list("pk", "text_id", "confidence", "rows", "amount", "state"))
+    case_ids, text_ids, confidence, rows, amounts = (
+        np.array([case[at] for case in found]) for at in range(5)
+    )
+    states, money = np.array([case[5] for case in found], str), np.abs(amounts)
+    # Only a name of several rows may have some in other files, or amounts of both signs.
+    repeated = np.flatnonzero(rows > 1)
+    several = text_ids[repeated].tolist()
+    totals = Item.objects.filter(text_id__among=several, counted=True).values_list("text_id", "upload_id")
+    totals = totals.annotate(Count("pk"), money=Sum(Abs("amount"), default=0.0)).order_by()
+    of_text = {text_id: parts for text_id, file, *parts in totals if file == upload_id}
+    rows[repeated], money[repeated] = (
+        np.array([of_text.get(each, (0, 0)) for each in several]).reshape(-1, 2).T
+    )
     is_open, earlier = np.isin(states, OPEN), np.zeros(len(found), bool)
     if upload_id != min(files, default=upload_id):
         earlier = np.isin(

@@ -118,12 +118,13 @@ def _count(text_ids: list[int]) -> dict[int, RowCount]:
 
 
 def _create(project: Project, counts: dict[int, RowCount]) -> None:
-    made, totals = [], Changes()
+    made, totals, gain = [], Changes(), gain_in(Case.State.PENDING, 0, [])
     for text_id, folded in Text.objects.filter(pk__among=counts).order_by("pk").values_list("pk", "folded"):
         count = counts[text_id]
-        priority = priority_of(Facts(*count, None, None), NO_LABELS, gain_in(Case.State.PENDING, 0, []))
+        priority = priority_of(Facts(*count, None, None), NO_LABELS, gain)
         made.append((project.pk, text_id, folded[:SORTED_BY], twin_key_of(folded), priority, *count))
-        if count.rows:
-            totals.add(Case.State.PENDING, 1, count.rows, count.amount)
+    filled = [count for count in counts.values() if count.rows]
+    rows, amount = sum(count.rows for count in filled), sum(count.amount for count in filled)
+    totals.add(Case.State.PENDING, len(filled), rows, amount)
     insert_rows(Case, ["project_id", "text_id", "sort_name", "twin_key", "priority", *RowCount._fields], made)
     totals.save(project)

@@ -9,6 +9,9 @@ from annotation.labels.verdict import Source, Verdict, votes_of
 from classifier.status import NO_EFFECT, UNLABELLED, Resolution, RuleEffect, TextLabels, resolve
 
 State = Case.State
+# Named here since looking up an enum's member, for every case of a large project, takes seconds.
+PREDICTED = frozenset({State.REVIEW.value, State.AUTO.value, State.PARTIAL.value})
+UNANSWERED = frozenset({State.PENDING.value, State.COLLISION.value})
 
 
 class Facts(NamedTuple):
@@ -127,6 +130,6 @@ def priority_of(facts: Facts, verdict: Verdict, gain: float) -> float:
 
 
 def gain_in(state: str, confidence: float, suggestions: list[Any]) -> float:
-    if state in (State.REVIEW, State.AUTO, State.PARTIAL):
+    if state in PREDICTED:
         return gain_a_second(confidence, suggestions)
-    return gain_a_second(0, []) if state in (State.PENDING, State.COLLISION) else 0.0
+    return gain_a_second(0, []) if state in UNANSWERED else 0.0

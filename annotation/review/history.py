@@ -31,8 +31,13 @@ class Event(NamedTuple):
     label_id: int | None = None
 
 
-def histories(project: Project, cases: Collection[Case]) -> dict[int, list[Event]]:
-    """Each case's events, newest first. A blind answer is hidden until the second is in."""
+def histories(
+    project: Project, cases: Collection[Case], codes: dict[int, Code] | None = None
+) -> dict[int, list[Event]]:
+    """Each case's events, newest first. A blind answer is hidden until the second is in.
+
+    `codes` keeps the predicted codes from one call to the next.
+    """
     ids = [case.pk for case in cases]
     verdicts = verdicts_for(project, ids)
     events: dict[int, list[Event]] = defaultdict(list)
@@ -41,7 +46,9 @@ def histories(project: Project, cases: Collection[Case]) -> dict[int, list[Event
         "code", "author", "upload", "supersedes__code", "action__undone_by__author"
     ):
         events[label.case_id] += _of_label(label, verdicts.get(label.case_id, NO_LABELS), label.hidden)
-    for case_id, event in chain(_of_predictions(ids), _of_advice(project, ids)):
+    for case_id, event in chain(
+        _of_predictions(ids, {} if codes is None else codes), _of_advice(project, ids)
+    ):
         events[case_id].append(event)
     for refusal in Refusal.objects.filter(case_id__among=ids).select_related(
         "code", "action__author", "action__undone_by__author"
@@ -102,12 +109,13 @@ def _details(label: Label) -> Iterator[str]:
         yield _("Carried over from %(code)s") % {"code": label.supersedes.code.code}
 
 
-def _of_predictions(case_ids: list[int]) -> Iterator[tuple[int, Event]]:
+def _of_predictions(case_ids: list[int], codes: dict[int, Code]) -> Iterator[tuple[int, Event]]:
     fields = ("case_id", "model_number", "code_id", "sure", "confidence", "corrected", "created_at")
     rows = list(
         Prediction.objects.filter(case_id__among=case_ids).order_by("pk").values_list(*fields, named=True)
     )
-    codes = Code.objects.defer("notes", "attributes").in_bulk({row.code_id for row in rows if row.code_id})
+    new = {row.code_id for row in rows if row.code_id} - codes.keys()
+    codes |= Code.objects.defer("notes", "attributes").in_bulk(new)
     # Translated once: a report has hundreds of thousands of these.
     who, what = _("Model version %(number)s"), (_("Prediction"), _("Coded automatically"))
     confidence, following = _("Confidence %(percent)s%%"), _("following decisions on similar names")

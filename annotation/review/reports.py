@@ -20,7 +20,7 @@ from annotation.jobs.kinds import job_kind
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.labels.answers import Answer, answers_of
-from annotation.labels.models import Case
+from annotation.labels.models import LABELLED, Case
 from annotation.ledgers.ledger import Ledger
 from annotation.ledgers.signed_rows import signed_lines
 from annotation.projects.models import Project, Role
@@ -28,6 +28,7 @@ from annotation.review.history import Event, basis_of, histories
 from annotation.review.models import Report
 from annotation.review.report_rows import ReportRows
 from annotation.review.selection import Selection, selected_ids
+from annotation.rubricators.models import Code
 from annotation.rules.reasons import reasons_by_number
 from annotation.storage.batches import batches
 from annotation.training.predictions.explanations import Question, precedents_for
@@ -37,6 +38,7 @@ from workbooks.coded.wording import status_in
 
 REPORTS_KEPT = timedelta(days=7)
 CASES_AT_ONCE = 2000
+CASE_FIELDS = ("pk", "project_id", "text_id", "code_id", "state", "labelled", "name", "predicted_by")
 
 
 @transaction.atomic
@@ -68,6 +70,7 @@ def write_report(
     from workbooks.tables import write_table
 
     source = ReportRows(project, upload, ledger)
+    codes: dict[int, Code] = {}
     header = [
         *(_("File"), _("Sheet"), _("Row"), _("Name"), _("Code"), _("Title"), _("Status"), _("Confidence")),
         *(_("Given by"), _("When"), _("Precedents"), _("History"), *source.header),
@@ -76,13 +79,12 @@ def write_report(
     def rows() -> Iterator[list[Any]]:
         for done, batch in enumerate(batches(case_ids, CASES_AT_ONCE)):
             progress(done * CASES_AT_ONCE / len(case_ids))
-            cases = (
-                Case.objects.filter(pk__among=batch)
-                .only("project", "text", "code", "affected", "state")
-                .order_by("pk")
-            )
+            cases = Case.objects.filter(pk__among=batch).order_by("pk")
             cases = cases.annotate(name=F("text__name"), predicted_by=F("prediction__model_number"))
-            yield from _rows(source, [case for case in cases if case.project_id == project.pk], wording)
+            found: Any = cases.annotate(labelled=LABELLED).values_list(*CASE_FIELDS, named=True)
+            yield from _rows(
+                source, [case for case in found if case.project_id == project.pk], wording, codes
+            )
 
     write_table(out, header, rows(), format="xlsx")
 
@@ -98,10 +100,10 @@ def answers_by_item(project: Project, items: Sequence[Item]) -> list[tuple[Item,
     return [(item, answers[item.pk]) for item in items]
 
 
-def _rows(source: ReportRows, cases: list[Any], wording: str) -> Iterator[list[Any]]:
-    """Each case comes with its `name`, and the number of the version that it was `predicted_by`."""
+def _rows(source: ReportRows, cases: list[Any], wording: str, codes: dict[int, Code]) -> Iterator[list[Any]]:
+    """Each case has `CASE_FIELDS`, since making a model of it would take a tenth of the job."""
     project = source.project
-    events, lines = histories(project, cases), source.by_text([case.text_id for case in cases])
+    events, lines = histories(project, cases, codes), source.by_text([case.text_id for case in cases])
     coded = [(case, row.code) for case in cases for row in lines[case.text_id] if row.code]
     precedents, written, ruled = _precedents(project, coded), cache(_time), reasons_by_number(project)
     for case in cases:

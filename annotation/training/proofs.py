@@ -107,8 +107,12 @@ def mark_applied(project_id: int) -> None:
 
 def proofs_of(project: Project, names: list[str]) -> list[Proof]:
     """For names that are in the project's files."""
-    if len(files := files_of(project).values_list("pk", flat=True)) == 1:
-        return [_terms(project).get(files[0], UNTESTED)] * len(names)
+    terms = _terms(project)
+    of_files = [
+        terms.get(upload_id, UNTESTED) for upload_id in files_of(project).values_list("pk", flat=True)
+    ]
+    if of_files and all(each == of_files[0] for each in of_files):
+        return of_files[:1] * len(names)
     folded = list(map(fold, names))
     found = _by_name(project, folded)
     return [found.get(name, UNTESTED) for name in folded]
