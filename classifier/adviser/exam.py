@@ -62,7 +62,7 @@ class Exam:
         return replace(cls(**state), evidence=HeldOutEvidence(**parts) if parts else None)
 
 
-def shuffle_key(text: str) -> bytes:
+def lot(text: str) -> bytes:
     """An order that looks random, and that a retraining does not change."""
     return blake2b(fold(text).encode(errors="replace"), digest_size=8).digest()
 
@@ -78,7 +78,7 @@ def doubtful_labelled(model: "Model") -> list[str]:
     """Held-out names that are like those on which advice is sought: the model was not sure of them."""
     evidence, threshold = model.evidence, model.threshold or np.inf
     rows = np.flatnonzero(evidence.confidence[: len(evidence.positions)] < threshold)
-    texts = sorted((evidence.texts[row] for row in rows), key=shuffle_key)
+    texts = sorted((evidence.texts[row] for row in rows), key=lot)
     labels = model.known.find([fold(text) for text in texts])
     return [text for text, said in zip(texts, labels, strict=True) if said.votes]
 
@@ -189,4 +189,4 @@ def _lines(hierarchy: Hierarchy) -> dict[str, str]:
         if times[fold(node.title)] == 1 and node.title.strip()
     }
     titles = (title for title, code in answers.items() if code in hierarchy.current_codes)
-    return {title: answers[title] for title in sorted(titles, key=shuffle_key)[:LINES]}
+    return {title: answers[title] for title in sorted(titles, key=lot)[:LINES]}
