@@ -38,7 +38,7 @@ def test_from_consent_to_the_desk(transactional_db, office, user, page):  # noqa
     page.keyboard.press("/")
     expect(page.locator("#picker .option").first).to_contain_text("Компьютеры портативные")
     page.keyboard.press("Enter")
-    expect(page.locator("#name")).not_to_have_text("Лэптоп")
+    expect(page.locator(".news")).to_contain_text("Last: Лэптоп")
     assert (case_of(project, "Лэптоп").state, case_of(project, "Лэптоп").code.code) == ("decided", "2.1")
 
 
