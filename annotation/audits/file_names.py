@@ -42,7 +42,7 @@ def names_in(project: Project, upload_id: int) -> FileNames:
     several = text_ids[repeated].tolist()
     totals = Item.objects.filter(text_id__among=several, counted=True).values_list("text_id", "upload_id")
     totals = totals.annotate(Count("pk"), money=Sum(Abs("amount"), default=0.0)).order_by()
-    of_text = {text_id: parts for text_id, file, *parts in totals if file == upload_id}
+    of_text = {text_id: (count, total) for text_id, file, count, total in totals if file == upload_id}
     rows[repeated], money[repeated] = (
         np.array([of_text.get(each, (0, 0)) for each in several]).reshape(-1, 2).T
     )

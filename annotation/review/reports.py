@@ -79,9 +79,9 @@ def write_report(
     def rows() -> Iterator[list[Any]]:
         for done, batch in enumerate(batches(case_ids, CASES_AT_ONCE)):
             progress(done * CASES_AT_ONCE / len(case_ids))
-            cases = Case.objects.filter(pk__among=batch).order_by("pk")
+            cases: Any = Case.objects.filter(pk__among=batch).order_by("pk")
             cases = cases.annotate(name=F("text__name"), predicted_by=F("prediction__model_number"))
-            found: Any = cases.annotate(labelled=LABELLED).values_list(*CASE_FIELDS, named=True)
+            found = cases.annotate(labelled=LABELLED).values_list(*CASE_FIELDS, named=True)
             yield from _rows(
                 source, [case for case in found if case.project_id == project.pk], wording, codes
             )

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from annotation.labels.models import Case, Label, LabelQuerySet
+from annotation.labels.models import Action, Case, Label, LabelQuerySet
 from annotation.projects.models import Project
 
 MOST_NAMES = 500
@@ -22,6 +22,10 @@ def decided_since(project: Project, time: datetime, most: int | None = None) -> 
 def names_given(project_id: int, code_ids: list[int], time: datetime) -> QuerySet[Case, Any]:
     """The latest names that people have given these codes since then, each with the code that it has now."""
     labels = _decisions(time).in_project(project_id).filter(code__among=code_ids)
+    if len(code_ids) > 1:
+        # Starting from a report's many codes would read most of the project's labels for each batch.
+        actions = Action.objects.filter(project=project_id, created_at__gt=time)
+        labels = labels.filter(action_id__among=list(actions.values_list("pk", flat=True)))
     case_ids = labels.order_by("-created_at").values_list("case_id")[:MOST_NAMES]
     return Case.objects.filter(pk__in=case_ids).values_list("text__name", "code_id")
 
