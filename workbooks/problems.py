@@ -18,5 +18,11 @@ class RowProblems(InputError):
         )
         self.problems = sorted(problems, key=lambda problem: problem[0])
 
+    def with_first_row(self) -> InputError:
+        """For where there is room for one message only."""
+        row, cause = self.problems[0]
+        template = gettext_noop("%(refusal)s The first is row %(row)s. %(cause)s")
+        return InputError(template, refusal=self.message, row=row, cause=cause)
+
     def __str__(self) -> str:
         return " ".join([str(self.message), *(f"Row {row}: {cause}" for row, cause in self.problems[:SHOWN])])

@@ -8,7 +8,7 @@ from annotation.accounts.models import User
 from annotation.advice.tasks import advise
 from annotation.advisers.models import Adviser, Consent, StoredAdvice
 from annotation.advisers.store import advice_rows, adviser_of, consent_of, require_adviser
-from annotation.jobs.control import cancel
+from annotation.jobs.control import cancel_all
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.labels.models import OPEN
 from annotation.projects.models import Project
@@ -36,8 +36,7 @@ def turn_on(project: Project, adviser: Adviser, cap: int, *, by: User) -> Job:
 @transaction.atomic
 def turn_off(project: Project, *, by: User) -> None:
     """Its advice stops counting, but is kept in case it is turned on again."""
-    for job in advice_jobs(project).active():
-        cancel(job)
+    cancel_all(advice_jobs(project))
     consent = Consent.objects.filter(project=project, adviser__isnull=False)
     was_on = consent.update(adviser=None, exam=None, revision=F("revision") + 1, switched_at=timezone.now())
     if was_on and not project.archived:

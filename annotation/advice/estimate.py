@@ -9,7 +9,7 @@ from annotation.advisers.store import consent_of
 from annotation.projects.models import Project
 from annotation.training.predictions.suggestions import coder_of
 from classifier.adviser.advice import CHOOSE, DESCRIBE, Advice
-from classifier.adviser.questions import Question
+from classifier.adviser.questions import AdviserQuestion
 
 MARGIN, ROUND_TO = 1.25, 10_000
 
@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
     tokens: int
     cap: int
     """A cap that should be enough."""
-    samples: list[Question]
+    samples: list[AdviserQuestion]
     """One for each step. In the second, each name stands in for the description that the first will bring."""
 
 
@@ -32,10 +32,8 @@ def estimate_for(project: Project, adviser: Adviser) -> Estimate:
     from classifier.adviser.exam import exam_paper
 
     model = coder_of(project).model
-    consultation, answers = (
-        Consultation(model, adviser.names_a_request),
-        exam_answers(project, adviser, model),
-    )
+    consultation = Consultation(model, adviser.names_a_request)
+    answers = exam_answers(project, adviser, model)
     paper = [each for each in consultation.latest(exam_paper(model, answers), answers) if each.open_step]
     waiting = unadvised(project, adviser).values_list("text__name", flat=True)
     names, sizes = waiting.count(), consultation.sizes

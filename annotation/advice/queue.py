@@ -21,7 +21,7 @@ from annotation.training.predictions.suggestions import coder_of
 from annotation.training.tasks import classify, request
 from classifier.adviser.advice import Advice
 from classifier.adviser.exam import exam_paper
-from classifier.messages import InputError, gettext_noop
+from classifier.messages import gettext_noop
 
 EXAM, NAMES = gettext_noop("The adviser is sitting its exam"), gettext_noop("Asking about doubtful names")
 ROUNDS_AT_ONCE = 4
@@ -84,8 +84,8 @@ def _project(run: Run) -> Project:
 
 
 def _sitting(run: Run) -> Sitting:
-    if (project := _project(run)).archived:
-        raise InputError(gettext_noop("This project is archived. Restore it in its settings to change it."))
+    project = _project(run)
+    project.check_not_archived()
     return Sitting(project)
 
 

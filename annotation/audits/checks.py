@@ -10,6 +10,7 @@ from annotation.accounts.models import User
 from annotation.audits.evidence import act_on_checks
 from annotation.audits.models import Audit, Check
 from annotation.audits.results import finish_audit, lock_open
+from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Item
 from annotation.labels.decisions import decide
 from annotation.labels.models import Action, Label
@@ -20,7 +21,6 @@ from classifier.messages import InputError, gettext_noop
 from classifier.prediction import Status
 from classifier.proof.coarse import covers
 from classifier.text.identity import fold
-from workbooks.layouts.layout import Layout
 
 HELD_FOR = timedelta(minutes=10)
 
@@ -70,12 +70,8 @@ def answer_check(check: Check, code: Code | None, *, by: User) -> None:
 
 def note_answer(check: Check, action: Action, code: Code | None) -> None:
     """For a check that has just been answered by this decision."""
-    check.answer, check.action, check.answered_by, check.answered_at = (
-        code,
-        action,
-        action.author,
-        timezone.now(),
-    )
+    check.answer, check.action = code, action
+    check.answered_by, check.answered_at = action.author, timezone.now()
     check.right = _is_right(check, code, action.project)
     check.save(update_fields=["answer", "action", "right", "answered_by", "answered_at"])
     act_on_checks(action.project)
@@ -86,10 +82,7 @@ def columns_of(check: Check) -> list[tuple[str, str]]:
     item = _item_of(check)
     if item is None:
         return []
-    layouts = map(Layout.from_json, item.upload.reading.get("layouts", []))
-    hidden = {
-        column.name for layout in layouts for column in layout.columns if column.letter == layout.code_column
-    }
+    hidden = {layout.code_header for layout in layouts_of(item.upload)}
     return [
         (header, value)
         for header, value in item.columns()

@@ -35,10 +35,8 @@ class FileEstimate(NamedTuple):
 
 def estimate_for(project: Project, upload: Upload) -> FileEstimate:
     names, checks = names_in(project, upload.pk), checks_of(project, upload.pk)
-    proof, version = (
-        project.file_proofs.filter(upload=upload).exclude(basis="").first(),
-        active_version(project),
-    )
+    proof = project.file_proofs.filter(upload=upload).exclude(basis="").first()
+    version = active_version(project)
     reliability = Reliability(checks, trusts_confidence(project, proof))
     confidence, open_ = names.confidence[~names.settled], ~names.settled
     rows, money = (

@@ -28,7 +28,7 @@ def deliver(project: Project, file: File, *, by: User, **options: Any) -> Delive
     """A file that the project has already is not imported again, and comes back with today's codes."""
     project.require_rubricator()
     # A repeat after a broken connection may come while the first call is still at work.
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    project.lock()
     try:
         upload = receive_file(project, file, Upload.Purpose.NAMES, by=by)
     except AlreadyUploaded as error:

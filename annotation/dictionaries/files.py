@@ -21,7 +21,7 @@ from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.messages import render_message, store_message
-from annotation.storage.strays import stray_files
+from annotation.storage.strays import delete_strays
 from classifier.dictionary import Kind
 from classifier.messages import InputError, gettext_noop
 from workbooks.dictionaries.plans import SheetChoice
@@ -180,11 +180,7 @@ def _refuse_doubtful(scanned: DictionaryFile, dictionary: StoredDictionary, run:
         }
         with run.step():
             dictionary.drafts.get_or_create(file=run.params["file"], defaults=draft)
-        if not isinstance(error, RowProblems):
-            raise
-        row, cause = error.problems[0]
-        template = gettext_noop("%(refusal)s The first is row %(row)s. %(cause)s")
-        raise InputError(template, refusal=error.message, row=row, cause=cause) from None
+        raise error.with_first_row() if isinstance(error, RowProblems) else error from None
 
 
 @job_kind(
@@ -200,10 +196,7 @@ def prune_imported_files(run: Run) -> dict[str, int]:
         *(job.params["file"] for job in unfinished),
         *DictionaryDraft.objects.values_list("file", flat=True),
     ]
-    spent = stray_files(FOLDER, wanted, KEPT)
-    for name in spent:
-        default_storage.delete(name)
-    return {"files": len(spent)}
+    return {"files": delete_strays(FOLDER, wanted, KEPT)}
 
 
 def surviving_dictionary(dictionary_id: int) -> StoredDictionary:

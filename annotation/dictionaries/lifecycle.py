@@ -5,7 +5,7 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.dictionaries.files import imports_into
 from annotation.dictionaries.models import Revision, StoredDictionary
-from annotation.jobs.control import cancel
+from annotation.jobs.control import cancel_all
 from annotation.storage.names import tidy_name
 from classifier.messages import InputError, gettext_noop
 
@@ -30,6 +30,5 @@ def rename_dictionary(dictionary: StoredDictionary, name: str) -> None:
 def delete_dictionary(dictionary: StoredDictionary) -> None:
     if dictionary.projects.exists():
         raise InputError(gettext_noop("A project uses this dictionary. Switch it off there first."))
-    for job in imports_into(dictionary).active():
-        cancel(job)
+    cancel_all(imports_into(dictionary))
     dictionary.delete()

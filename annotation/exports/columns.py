@@ -10,7 +10,7 @@ from annotation.corpora.models import Upload
 from annotation.labels.answers import Answer
 from annotation.ledgers.links import Links, links_of
 from annotation.ledgers.signed_rows import signed_ledger
-from annotation.ledgers.values import Finding, RowValue
+from annotation.ledgers.values import RowValue, ValueFinding
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from workbooks.coded.answers import path_of
@@ -78,7 +78,7 @@ def _differences(links: Links) -> Cell:
     @cache
     def written(values: Values) -> str:
         pairs = zip(links.values(), values, strict=True)
-        differing = [(columns[-1], own) for columns, own in pairs if own.finding == Finding.DIFFERS]
+        differing = [(columns[-1], own) for columns, own in pairs if own.finding == ValueFinding.DIFFERS]
         return "; ".join(f"{column}: {own.written} → {own.value}" for column, own in differing)
 
     return lambda answer, values: written(values)

@@ -2,13 +2,12 @@
 
 from datetime import timedelta
 
-from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from annotation.exports.models import Export
 from annotation.jobs.kinds import job_kind
 from annotation.jobs.run import Run
-from annotation.storage.strays import stray_files
+from annotation.storage.strays import delete_strays
 from classifier.messages import gettext_noop
 
 KEPT = timedelta(days=7)
@@ -20,7 +19,4 @@ KEPT = timedelta(days=7)
 def prune_exports(run: Run) -> dict[str, int]:
     """Delete old exports, and old files that a stopped job or a deleted project left. Counts files."""
     Export.objects.filter(created_at__lt=timezone.now() - KEPT).delete()
-    old = stray_files("exports", Export.objects.values_list("file", flat=True), KEPT)
-    for name in old:
-        default_storage.delete(name)
-    return {"exports": len(old)}
+    return {"exports": delete_strays("exports", Export.objects.values_list("file", flat=True), KEPT)}

@@ -1,7 +1,7 @@
 """What a user can do to a job."""
 
 from annotation.jobs.kinds import KINDS
-from annotation.jobs.models import Job
+from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.transitions import gather, locked, requeue, stop
 from classifier.messages import InputError, gettext_noop
 
@@ -18,6 +18,11 @@ def cancel(job: Job, *, even_if_bound: bool = False) -> None:
     job.refresh_from_db()
 
 
+def cancel_all(jobs: JobQuerySet) -> None:
+    for job in jobs.active():
+        cancel(job)
+
+
 def retry(job: Job) -> Job:
     """Queue a failed or cancelled job again. Returns it, or a like job that is queued already."""
     with locked(Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])) as ended:
@@ -25,8 +30,8 @@ def retry(job: Job) -> Job:
             raise InputError(gettext_noop("Only a job that failed or was cancelled can be tried again."))
         if ended.unique_key:
             ended.lock = f"queued:{ended.unique_key}"
-            if twin := Job.objects.filter(lock=ended.lock).first():
-                return twin
+            if queued := Job.objects.filter(lock=ended.lock).first():
+                return queued
         if ended.handler != ended.kind:  # it has cleaned up or fanned out, so its cursor means nothing now
             ended.cursor, ended.progress, ended.stage = None, 0, ""
         ended.hand_to(ended.kind)

@@ -24,17 +24,17 @@ def due_jobs() -> JobQuerySet:
     busy_keys = Job.objects.active().filter(lock__startswith="running:").values("unique_key")
     queued = Job.objects.filter(state=Job.State.QUEUED)
     busy_subjects = Job.objects.active().filter(HOLDS_SUBJECT).values("subject")
-    sociable = queued.of(*(kind for kind in KINDS.values() if kind.runs_beside))
-    guests = [
+    sharing = queued.of(*(kind for kind in KINDS.values() if kind.runs_beside))
+    joining = [
         job.pk
-        for job in sociable.filter(subject__in=busy_subjects)
+        for job in sharing.filter(subject__in=busy_subjects)
         if job.may_join(list(Job.objects.holding(job.subject)))
     ]
-    waiting = Q(lock__isnull=False, unique_key__in=busy_keys) | Q(
-        ~Q(pk__in=guests), subject__in=busy_subjects
-    )
-    patient = queued.of(*(kind for kind in KINDS.values() if kind.waits_for))
-    return queued.exclude(waiting, started_at=None).exclude(pk__in=[job.pk for job in patient if job.awaited])
+    waiting = Q(lock__isnull=False, unique_key__in=busy_keys)
+    waiting |= Q(~Q(pk__in=joining), subject__in=busy_subjects)
+    dependent = queued.of(*(kind for kind in KINDS.values() if kind.waits_for))
+    held_up = [job.pk for job in dependent if job.awaited]
+    return queued.exclude(waiting, started_at=None).exclude(pk__in=held_up)
 
 
 def claim(job_id: int, worker: str, lane: str | None = None) -> Job | None:

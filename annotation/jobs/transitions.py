@@ -51,11 +51,8 @@ def mark_stopping(job: Job, failure: dict[str, Any] | None) -> None:
 def wind_up(job: Job) -> None:
     """End a stopping job that nothing is working on, by way of its on_stop if it has one."""
     if job.on_stop and job.handler != CLEAN_UP:
-        job.handler, job.lane, job.attempts = (
-            CLEAN_UP,
-            "medium" if job.large and job.started_at else "quick",
-            0,
-        )
+        job.handler, job.attempts = CLEAN_UP, 0
+        job.lane = "medium" if job.large and job.started_at else "quick"
         if not job.started_at:
             job.lock = None  # a new request must not reuse this job
         requeue(job)

@@ -161,18 +161,18 @@ def groups_of(rows: Sequence[OpenRow]) -> list[Group]:
 
 def outcome_by_rows(by_name: CaseOutcome, facts: Facts, rows: NameRows, codes: ProjectCodes) -> CaseOutcome:
     """The case stands for the rows that most need a person, and counts all of them by state and code."""
-    tally: dict[tuple[str, int | None], list[Any]] = defaultdict(lambda: [0, 0.0])
+    totals: dict[tuple[str, int | None], list[Any]] = defaultdict(lambda: [0, 0.0])
     for key, amount in [
         *((row.outcome[:2], row.amount) for row in rows.open),
         *(((_decided(claim.code_id), claim.code_id), amount) for amount, claim in rows.decided),
     ]:
-        tally[key][0] += 1
-        tally[key][1] += amount
-    if not tally:
+        totals[key][0] += 1
+        totals[key][1] += amount
+    if not totals:
         return by_name
     groups = groups_of(rows.open)
     outcome = by_name._replace(
-        groups=[[*key, *counts] for key, counts in tally.items()],
+        groups=[[*key, *counts] for key, counts in totals.items()],
         split=by_name.split
         or len(groups) > 1
         or len({group.code_id for group in groups} | {c.code_id for _, c in rows.decided}) > 1,

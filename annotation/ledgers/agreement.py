@@ -6,7 +6,7 @@ from typing import NamedTuple
 from annotation.corpora.models import Item
 from annotation.labels.models import Case
 from annotation.ledgers.links import links_of, written_in
-from annotation.ledgers.values import Finding, compare
+from annotation.ledgers.values import ValueFinding, compare
 
 ROWS_COMPARED = 500
 
@@ -30,10 +30,8 @@ def option_values(case: Case, codes: list[str]) -> dict[str, list[OptionValue]]:
     if not codes or not (links := links_of(case.project)):
         return {}
     items = Item.objects.filter(text=case.text_id, counted=True)
-    rows, hierarchy = (
-        list(items.values_list("cells", flat=True)[:ROWS_COMPARED]),
-        case.project.tree().hierarchy,
-    )
+    rows = list(items.values_list("cells", flat=True)[:ROWS_COMPARED])
+    hierarchy = case.project.tree().hierarchy
     found: dict[str, list[OptionValue]] = {code: [] for code in codes}
     for attribute, columns in links.items():
         said = Counter(filter(None, (written_in(cells, columns) for cells in rows)))
@@ -41,7 +39,7 @@ def option_values(case: Case, codes: list[str]) -> dict[str, list[OptionValue]]:
         for code in codes:
             if said and (allowed := hierarchy.attribute_of(code, attribute)):
                 agreeing = sum(
-                    said[cell] for cell in said if compare(allowed, cell).finding == Finding.AGREES
+                    said[cell] for cell in said if compare(allowed, cell).finding == ValueFinding.AGREES
                 )
                 found[code].append(OptionValue(columns[-1], allowed, written, agreeing, said.total()))
     return found

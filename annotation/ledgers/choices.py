@@ -44,10 +44,10 @@ def choices_of(project: Project) -> dict[ValueQuestion, tuple[str, str]]:
 @transaction.atomic
 def choose_values(project: Project, answers: Iterable[ValueAnswer], *, by: User) -> int:
     """Record those that change anything, and count them. An empty value takes a choice back."""
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
-    standing, links, made = choices_of(project), links_of(project), []
+    project.lock()
+    chosen, links, made = choices_of(project), links_of(project), []
     for question, value, seen in answers:
-        now = standing.get(question, ("", ""))[0]
+        now = chosen.get(question, ("", ""))[0]
         if value in (seen, now):
             continue
         known = question.attribute in links and "\0" not in question.allowed + question.written

@@ -1,6 +1,7 @@
 """A row's line in its file's ledger: its answer, beside what the file itself says of it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db.models import Case, JSONField, When
@@ -38,7 +39,7 @@ class LineMaker:
         # Parsing every row's cells is most of the work, so they are read only where they are needed.
         cells = "cells" if self.values.links else CELLS_IF_CODED
         self.fields = ("pk", "sheet", "row", "text_id", "given_code", "upload_id", "amount", cells)
-        self._code_columns: dict[int, list[list[str]]] = {}
+        self._code_headers = cache(_code_headers)
 
     def of_file(self, upload: Upload) -> Iterator[LedgerLine]:
         """In the order of import."""
@@ -52,15 +53,13 @@ class LineMaker:
         answers = answers_of(self.project, [item[:5] for item in items])
         for item, answer in zip(items, answers, strict=True):
             text_id, given, upload_id, amount, cells = item[3:8]
-            old = given and written_in(cells, self._code_column(upload_id, answer.sheet))
+            old = given and written_in(cells, [self._code_headers(upload_id).get(answer.sheet, "")])
             old = old if old and old != given and spelling_of(old) != spelling_of(given) else given
             values = self.values(self.tree.code_of.get(answer.code_id or 0, ""), text_id, cells)
             yield LedgerLine(answer, text_id, amount, old, given, values)
 
-    def _code_column(self, upload_id: int, sheet: int) -> list[str]:
-        if upload_id not in self._code_columns:
-            self._code_columns[upload_id] = [
-                [name or letter for letter, name in layout.columns if letter == layout.code_column]
-                for layout in layouts_of(Upload.objects.get(pk=upload_id))
-            ]
-        return next(iter(self._code_columns[upload_id][sheet:]), [])
+
+def _code_headers(upload_id: int) -> dict[int, str]:
+    """By sheet."""
+    layouts = layouts_of(Upload.objects.get(pk=upload_id))
+    return {sheet: layout.code_header for sheet, layout in enumerate(layouts)}

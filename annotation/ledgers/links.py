@@ -9,7 +9,7 @@ from django.db import transaction
 
 from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Upload
-from annotation.ledgers.values import Finding, compare, meaning_of, values_in
+from annotation.ledgers.values import ValueFinding, compare, meaning_of, values_in
 from annotation.projects.models import Project
 from annotation.rubricators.trees import Tree
 from classifier.messages import InputError, gettext_noop
@@ -37,14 +37,8 @@ def written_in(cells: Sequence[Sequence[str]], columns: Sequence[str]) -> str:
 
 def columns_of(upload: Upload) -> list[str]:
     """The headers under which its items keep their cells."""
-    headers: list[str] = []
-    for layout in layouts_of(upload):
-        hidden, own = {*layout.text_columns, *layout.keta_columns.values()}, list[str]()
-        for letter, name in layout.columns if layout.include else ():
-            if letter not in hidden:
-                own.append(f"{name} ({letter})" if name in own else name or letter)
-        headers += own
-    return list(dict.fromkeys(headers))
+    layouts = [layout for layout in layouts_of(upload) if layout.include]
+    return list(dict.fromkeys(name for layout in layouts for name, _ in layout.other_columns))
 
 
 @transaction.atomic
@@ -73,8 +67,8 @@ def likely_links(project: Project, upload: Upload) -> dict[str, str]:
 def _sample(project: Project, upload: Upload, tree: Tree) -> list[tuple[str | None, Any]]:
     """Rows from all over the file, each as its code and its cells."""
     first = upload.items.order_by("pk").values_list("pk", flat=True).first() or 0
-    spread = range(first, first + upload.rows, upload.rows // ROWS_SAMPLED + 1)
-    items = list(upload.items.filter(pk__among=spread).values_list("text_id", "cells"))
+    sampled = range(first, first + upload.rows, upload.rows // ROWS_SAMPLED + 1)
+    items = list(upload.items.filter(pk__among=sampled).values_list("text_id", "cells"))
     codes = dict(project.cases.filter(text_id__among=[text for text, _ in items]).values_list("text", "code"))
     return [(tree.code_of.get(codes.get(text_id) or 0), cells) for text_id, cells in items]
 
@@ -92,7 +86,7 @@ def _likely_column(tree: Tree, attribute: str, rows: list[tuple[str | None, Any]
         said = [meaning_of(written) for _, written in pairs]
         if len(set(said)) > 1 and sum(each in meanings for each in said) >= LEAST_FITTING * len(pairs):
             allowed = [(tree.hierarchy.attribute_of(code, attribute), cell) for code, cell in pairs if code]
-            agreeing = sum(compare(*pair).finding == Finding.AGREES for pair in allowed)
+            agreeing = sum(compare(*pair).finding == ValueFinding.AGREES for pair in allowed)
             if agreeing > LEAST_AGREEING * len(pairs):
                 scores[header] = agreeing
     return max(scores, key=scores.__getitem__, default="")

@@ -16,8 +16,8 @@ from classifier.messages import InputError, gettext_noop
 
 def sign_offs_in_force(project: Project) -> dict[int, SignOff]:
     """By the upload's id."""
-    standing = project.sign_offs.filter(reopened_at=None).select_related("author", "ledger")
-    return {sign_off.upload_id: sign_off for sign_off in standing.defer("ledger__packed")}
+    in_force = project.sign_offs.filter(reopened_at=None).select_related("author", "ledger")
+    return {sign_off.upload_id: sign_off for sign_off in in_force.defer("ledger__packed")}
 
 
 def signed_ledger(project: Project, upload: Upload) -> Ledger | None:

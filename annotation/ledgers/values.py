@@ -29,7 +29,7 @@ NUMERALS = [
 NUMBER_OF = {word: number for number, words in enumerate(NUMERALS, 1) for word in words.split()}
 
 
-class Finding(TextChoices):
+class ValueFinding(TextChoices):
     AGREES = "agrees", _("Agrees with the file")
     DIFFERS = "differs", _("Differs from the file")
     BLANK = "blank", _("The file has no value")
@@ -70,9 +70,9 @@ def meaning_of(written: str) -> str | float:
 def compare(allowed: str, written: str) -> RowValue:
     values = values_in(allowed)
     if not values:
-        return RowValue("", written, Finding.UNKNOWN.value, "")
+        return RowValue("", written, ValueFinding.UNKNOWN.value, "")
     for value in values:
         if written and meaning_of(value) == meaning_of(written):
-            return RowValue(value, written, Finding.AGREES.value, allowed)
-    finding = Finding.DIFFERS if written else Finding.BLANK
+            return RowValue(value, written, ValueFinding.AGREES.value, allowed)
+    finding = ValueFinding.DIFFERS if written else ValueFinding.BLANK
     return RowValue(allowed, written, finding.value, allowed, "open" if len(values) > 1 else "")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from annotation.ledgers.ledger import Ledger
-from annotation.ledgers.values import Finding
+from annotation.ledgers.values import ValueFinding
 from annotation.papers.headings import attribute_title
 from annotation.papers.summary import Breakdown, Figure, figure_of
 from classifier.hierarchy import Node
@@ -24,7 +24,7 @@ class Cause(NamedTuple):
 def differing_rows(ledger: Ledger) -> list[tuple[str, Figure]]:
     """For each linked column that any row's code contradicts, its header and those rows."""
     figures = [
-        (attribute_title(ledger, name), figure_of(ledger, {f"finding:{name}": Finding.DIFFERS.value}))
+        (attribute_title(ledger, name), figure_of(ledger, {f"finding:{name}": ValueFinding.DIFFERS.value}))
         for name in ledger.about["links"]
     ]
     return [(column, figure) for column, figure in figures if figure.rows]
@@ -34,7 +34,7 @@ def causes_under(ledger: Ledger, where: Mapping[str, str]) -> list[Cause]:
     """The dearest codes among these rows, if they are rows that differ."""
     hierarchy, causes = ledger.tree.hierarchy, []
     for name in ledger.about["links"]:
-        if where.get(f"finding:{name}") != Finding.DIFFERS:
+        if where.get(f"finding:{name}") != ValueFinding.DIFFERS:
             continue
         for figure in Breakdown(ledger, "causes", "", ["code"], dict(where))[:MOST_CAUSES]:
             lineage = hierarchy.lineage(figure.where["code"])

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from annotation.ledgers.ledger import Categories, Ledger
-from annotation.ledgers.values import Finding
+from annotation.ledgers.values import ValueFinding
 from classifier.messages import InputError, gettext_noop
 
 WAYS = {
@@ -30,7 +30,7 @@ CHOICES = {"open": _("A person must choose"), "made": _("Chosen by a person")}
 WORDS: dict[str, Mapping[str, Any]] = {
     "way": WAYS,
     "change": CHANGES,
-    "finding": dict(Finding.choices),
+    "finding": dict(ValueFinding.choices),
     "choice": CHOICES,
 }
 """For the headings whose values are Keta's own."""

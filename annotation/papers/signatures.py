@@ -22,8 +22,8 @@ from annotation.jobs.run import Run
 from annotation.ledgers.models import SignOff
 from annotation.ledgers.signed_rows import sign_offs_in_force
 from annotation.ledgers.store import draw_up
+from annotation.papers.downloads import name_of_paper, write_reasons
 from annotation.papers.precision import measured_precision
-from annotation.papers.reasons import name_of_reasons, write_reasons
 from annotation.papers.statement import Statement, file_of, job_options
 from annotation.projects.models import Project
 from annotation.training.predictions.exported import keep_exported
@@ -73,8 +73,7 @@ def last_signing(project: Project, upload: Upload) -> Job | None:
 def _check_open(project: Project, upload: Upload) -> None:
     if upload.pk in sign_offs_in_force(project):
         raise InputError(gettext_noop("“%(name)s” is signed off already."), name=upload.name)
-    if project.archived:
-        raise InputError(gettext_noop("This project is archived. Restore it in its settings to change it."))
+    project.check_not_archived()
     check_has_codes(project, upload)
 
 
@@ -95,7 +94,7 @@ def sign(run: Run) -> dict[str, int] | None:
     signature.author_id, signature.precision = run.job.created_by_id or 0, measured_precision(project, upload)
     keep_exported(project, upload)
     with TemporaryFile() as out, translation.override(run.params["language"]):
-        write_reasons(out, stored, lambda share: run.progress(0.2 + 0.8 * share))
+        write_reasons(out, Statement(project, upload, stored), lambda share: run.progress(0.2 + 0.8 * share))
         signature.reasons.save(f"{uuid4().hex}.xlsx", File(out), save=False)
     with run.step({"upload": upload.pk}):
         # Under the lock that a withdrawal takes.
@@ -109,14 +108,14 @@ def reopen(signature: SignOff, reason: str, *, by: User) -> None:
     """The file's rows follow the project again. The signature, its papers and the reason stay on record."""
     if not (reason := _tidy(reason)):
         raise InputError(gettext_noop("Say why the file is reopened."))
-    standing = SignOff.objects.filter(pk=signature.pk, reopened_at=None)
-    if not standing.update(reopened_by=by, reopened_at=timezone.now(), reopened_because=reason):
+    in_force = SignOff.objects.filter(pk=signature.pk, reopened_at=None)
+    if not in_force.update(reopened_by=by, reopened_at=timezone.now(), reopened_because=reason):
         raise InputError(gettext_noop("The file has been reopened already."))
     signature.refresh_from_db()
 
 
 def reasons_file(signature: SignOff) -> FileResponse:
-    return stored_file(signature.reasons, name_of_reasons(signature.upload))
+    return stored_file(signature.reasons, name_of_paper(signature.upload, "reasons"))
 
 
 def _tidy(note: str) -> str:

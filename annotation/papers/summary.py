@@ -10,7 +10,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from annotation.ledgers.ledger import Categories, Ledger
-from annotation.ledgers.values import Finding
+from annotation.ledgers.values import ValueFinding
 from annotation.papers.headings import TITLES, WORDS, attribute_title, described, heading, rows_under
 
 
@@ -109,7 +109,7 @@ def breakdowns(ledger: Ledger, level: int = 0) -> dict[str, Breakdown]:
     for name in ledger.about["links"]:
         add(f"findings:{name}", _("“%(name)s” against the codes") % titles[name], f"finding:{name}")
     for name in ledger.about["links"]:
-        differing = {f"finding:{name}": Finding.DIFFERS.value}
+        differing = {f"finding:{name}": ValueFinding.DIFFERS.value}
         where = _("Where “%(name)s” differs") % titles[name]
         add(f"differences:{name}", where, f"written:{name}", f"value:{name}", **differing)
     for name, title in titles.items():

@@ -2,71 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
-from pathlib import PurePath
-from tempfile import TemporaryFile
 from typing import IO, Any
-from uuid import uuid4
 
 import numpy as np
-from django.core.files import File
-from django.db import transaction
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.accounts.models import User
-from annotation.corpora.models import Upload
-from annotation.exports.models import Export
-from annotation.exports.readiness import changes_under_way, check_caught_up
-from annotation.exports.requests import check_has_codes, start
-from annotation.jobs.kinds import job_kind
-from annotation.jobs.run import Run
-from annotation.ledgers.models import SignOff
-from annotation.ledgers.signed_rows import sign_offs_in_force
-from annotation.ledgers.store import draw_up
-from annotation.ledgers.values import Finding
+from annotation.ledgers.values import ValueFinding
 from annotation.papers.headings import WAYS, attribute_title, rows_under, title_of
 from annotation.papers.precision import precision_in_words
 from annotation.papers.rows import dearest_first, listed_rows
 from annotation.papers.statement import Statement
 from annotation.papers.summary import Breakdown, Figure, breakdowns, levels_in
-from annotation.projects.models import Project, Role
-from classifier.messages import gettext_noop
 from workbooks.cells import FormattedNumber
 from workbooks.tables import write_xlsx
 
 Row = list[Any]
-
-
-@transaction.atomic
-def request_summary(project: Project, upload: Upload, sign_off: SignOff | None = None, *, by: User) -> Export:
-    """As that signature left it, or else as it is. It is written in the user's language."""
-    sign_off = sign_off or sign_offs_in_force(project).get(upload.pk)
-    if sign_off is None:
-        check_has_codes(project, upload)
-    export = Export(project=project, upload=upload, summary=True, author=by)
-    language = translation.get_language()
-    return start(export, write_summary_file, sign_off=sign_off and sign_off.pk, language=language)
-
-
-@job_kind("summary", title=gettext_noop("Writing the summary"), role=Role.VIEWER, waits_for=changes_under_way)
-def write_summary_file(run: Run) -> dict[str, int] | None:
-    export = Export.objects.filter(pk=run.params["export"], project__deleted=False).first()
-    if export is None or export.upload is None:
-        return None
-    project, upload = export.project, export.upload
-    sign_off = project.sign_offs.filter(pk=run.params["sign_off"] or 0).first()
-    if sign_off is None:
-        check_caught_up(project)
-    stored = sign_off.ledger if sign_off else draw_up(project, upload, lambda share: run.progress(share / 3))
-    with TemporaryFile() as out, translation.override(run.params["language"]):
-        write_summary(
-            out, Statement(project, upload, stored, sign_off), lambda share: run.progress((1 + 2 * share) / 3)
-        )
-        export.name = f"{PurePath(upload.name).stem}-summary.xlsx"
-        export.file.save(uuid4().hex, File(out), save=False)
-    with run.step():
-        export.save(update_fields=["name", "file"])
-    return {"export": export.pk}
 
 
 def write_summary(out: IO[bytes], statement: Statement, progress: Callable[[float], None]) -> None:
@@ -84,7 +35,7 @@ def write_summary(out: IO[bytes], statement: Statement, progress: Callable[[floa
     sheets += sheet(_("By attribute"), "values", "findings", "differences")
     sheets += sheet(_("Old code against new"), "changes", "moves", "mappings") + sheet(_("Coders"), "coders")
     differing = [
-        rows_under(ledger, {f"finding:{name}": Finding.DIFFERS.value}) for name in ledger.about["links"]
+        rows_under(ledger, {f"finding:{name}": ValueFinding.DIFFERS.value}) for name in ledger.about["links"]
     ]
     if any(map(len, differing)):
         places = dearest_first(ledger, np.unique(np.concatenate(differing)))
@@ -190,7 +141,7 @@ def _rows(statement: Statement, places: np.ndarray, progress: Callable[[float], 
             _("Chosen by"),
         ]
     yield header
-    words = {key: str(title) for key, title in (*WAYS.items(), *Finding.choices)}
+    words = {key: str(title) for key, title in (*WAYS.items(), *ValueFinding.choices)}
     for done, row in enumerate(listed_rows(ledger, statement.upload, places)):
         if not done % 1000:
             progress(done / len(places))

@@ -7,9 +7,6 @@ from django.http import Http404
 from annotation.accounts.models import User
 from annotation.projects.models import Membership, Project, Role
 from annotation.projects.sources import role_in_force, with_source_roles
-from classifier.messages import InputError, gettext_noop
-
-ARCHIVED = gettext_noop("This project is archived. Restore it in its settings to change it.")
 
 
 def visible_projects(user: User) -> QuerySet[Project]:
@@ -34,6 +31,6 @@ def open_project(user: User, project_id: int, needs: Role, *, changing: bool = F
         raise Http404
     if role < needs:
         raise PermissionDenied
-    if changing and project.archived:
-        raise InputError(ARCHIVED)
+    if changing:
+        project.check_not_archived()
     return project, role

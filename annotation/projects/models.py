@@ -11,6 +11,8 @@ from annotation.rubricators.models import Rubricator
 from annotation.rubricators.trees import Tree, rows_of, tree_of
 from classifier.messages import InputError, gettext_noop
 
+ARCHIVED = gettext_noop("This project is archived. Restore it in its settings to change it.")
+
 
 class Role(models.IntegerChoices):
     """Each role may do all that the lower ones may."""
@@ -44,6 +46,14 @@ class Project(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def lock(self) -> "Project":
+        """Make others who ask wait until the transaction ends. Gives the project as it is now."""
+        return Project.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+    def check_not_archived(self) -> None:
+        if self.archived:
+            raise InputError(ARCHIVED)
 
     def require_rubricator(self) -> Rubricator:
         """For work that makes no sense without one."""

@@ -5,8 +5,8 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts.models import User
-from annotation.projects.access import ARCHIVED, role_in, visible_projects
-from annotation.projects.models import Role
+from annotation.projects.access import role_in, visible_projects
+from annotation.projects.models import ARCHIVED, Role
 from annotation.rubricators.lifecycle import create_rubricator, nodes_of
 from annotation.rubricators.models import Rubricator
 from classifier.messages import InputError

@@ -42,7 +42,7 @@ class BlindReport(NamedTuple):
 
 
 def is_blind(project: Project, case_id: int) -> bool:
-    # Multiples of the golden ratio spread evenly, so even a short run of cases holds its share.
+    # Multiples of the golden ratio fall evenly, so even a short run of cases holds its share.
     return case_id * GOLDEN_RATIO % 1 < project.blind_share
 
 

@@ -15,7 +15,7 @@ from annotation.labels.successors import current_code_ids
 from annotation.projects.models import Project
 from annotation.review import bulk
 from annotation.review.blind import is_blind
-from annotation.review.leases import release_all, take_all
+from annotation.review.leases import release, take_all
 from annotation.review.queue import free_cases, waiting
 from annotation.review.selection import Selection
 from annotation.rubricators.models import Code
@@ -95,7 +95,7 @@ def confirm(
     strangers = [case_id for case_id in unchanged if case_id not in ticked]
     Refusal.objects.bulk_create(Refusal(case_id=case_id, code=code, action=action) for case_id in strangers)
     settle(project, strangers, relabelled=True)
-    release_all(shown, by)
+    release(shown, by)
     return bulk.BulkOutcome(action, len(shown) - action.texts - len(strangers))
 
 

@@ -38,7 +38,7 @@ class Found(NamedTuple):
     """What a dictionary or the adviser put for the query."""
 
 
-class Hit(NamedTuple):
+class CodeHit(NamedTuple):
     code: str
     score: float
     reason: Reason
@@ -71,7 +71,7 @@ def find_codes(
     return found
 
 
-def _place(hits: list[Hit]) -> tuple[int, float]:
+def _place(hits: list[CodeHit]) -> tuple[int, float]:
     # The model reads letters too, so its liking for a mistyped word's code is no second opinion.
     if any(hit.reason == Reason.TYPO for hit in hits):
         tier = min(hit.tier for hit in hits if hit.reason != Reason.MODEL)
@@ -80,26 +80,26 @@ def _place(hits: list[Hit]) -> tuple[int, float]:
     return tier, -sum(hit.score for hit in hits)
 
 
-def _by_rubricator(project: Project, query: str) -> Iterator[Hit]:
+def _by_rubricator(project: Project, query: str) -> Iterator[CodeHit]:
     for place, match in enumerate(match_codes(project.require_rubricator(), query, FOUND)):
         score = (TYPED_CODE if match.by_code else WHOLE_TITLE if match.whole else PART_OF_TITLE) / (
             1 + place / 2
         )
         score += BEST_TITLE * (match.whole and not place)
         reason = Reason.TYPO if match.by_typo else Reason.WORDS
-        yield Hit(match.node.code, score, reason, tier=int(match.only_by_typo))
+        yield CodeHit(match.node.code, score, reason, tier=int(match.only_by_typo))
 
 
-def _by_names(project: Project, names: LabelledNames) -> Iterator[Hit]:
+def _by_names(project: Project, names: LabelledNames) -> Iterator[CodeHit]:
     code_of, most = project.tree().code_of, max(map(len, names.by_code.values()), default=0)
     for code_id, given in names.by_code.items():
         reason = Reason.TYPO if names.by_typo else Reason.WORDS
-        yield Hit(
+        yield CodeHit(
             code_of.get(code_id, ""), NAMES * (len(given) / most) ** 0.5, reason, tier=int(names.by_typo)
         )
 
 
-def _by_model(project: Project, query: str) -> list[Hit]:
+def _by_model(project: Project, query: str) -> list[CodeHit]:
     """With its encoder, if it has one, and its dictionaries' chains of synonyms."""
     if (model := active_model(project)) is None:
         return []
@@ -109,15 +109,17 @@ def _by_model(project: Project, query: str) -> list[Hit]:
         return []
     codes = model.method.context_.hierarchy.codes
     return [
-        Hit(codes[position], MODEL * chance**0.5, Reason.MODEL, tier=0 if chance >= LIKELY else 2)
+        CodeHit(codes[position], MODEL * chance**0.5, Reason.MODEL, tier=0 if chance >= LIKELY else 2)
         for position, chance in zip(positions[0].tolist(), chances[0].tolist(), strict=True)
         if position >= 0
     ]
 
 
-def _by_other_phrases(project: Project, phrases: Sequence[str], reason: Reason, ask_model: bool) -> list[Hit]:
+def _by_other_phrases(
+    project: Project, phrases: Sequence[str], reason: Reason, ask_model: bool
+) -> list[CodeHit]:
     """A code counts once, for the phrase that suits it best."""
-    best: dict[str, Hit] = {}
+    best: dict[str, CodeHit] = {}
     for phrase in phrases:
         matches = [match for match in match_codes(project.require_rubricator(), phrase, FOUND) if match.whole]
         scores = {match.node.code: WHOLE_TITLE / (1 + place / 2) for place, match in enumerate(matches)}
@@ -126,5 +128,5 @@ def _by_other_phrases(project: Project, phrases: Sequence[str], reason: Reason, 
                 scores[hit.code] = scores.get(hit.code, 0) + hit.score
         for code, score in scores.items():
             if code not in best or OTHER_PHRASE * score > best[code].score:
-                best[code] = Hit(code, OTHER_PHRASE * score, reason, phrase=phrase)
+                best[code] = CodeHit(code, OTHER_PHRASE * score, reason, phrase=phrase)
     return list(best.values())

@@ -52,7 +52,7 @@ def _uploads(project: Project) -> tuple[UploadKey, ...]:
 
 @lru_cache(maxsize=1000)
 def _headers(upload: UploadKey) -> list[str]:
-    """From rows spread over the file, since sheets differ and a row keeps only its filled cells."""
+    """From rows all over the file, since sheets differ and a row keeps only its filled cells."""
     items = Item.objects.filter(upload=upload[0]).order_by("pk")
     ids = list(items.values_list("pk", flat=True))
     sample = Item.objects.filter(pk__among=ids[:: len(ids) // ROWS_SAMPLED + 1]).order_by("pk")

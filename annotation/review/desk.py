@@ -40,7 +40,7 @@ def answer(
         lock_for_answer(case, by, seen_revision)
     whole = not is_for_rows(case, item_ids)
     source = Label.Source.BLIND if whole and needs_blind_answer(case) else None
-    release(case.pk, by)
+    release([case.pk], by)
     return decide(
         case,
         code,

@@ -26,10 +26,6 @@ def take(case: Case, user: User) -> User:
     return next((lease.user for lease in Lease.objects.filter(case=case).select_related("user")), user)
 
 
-def release(case_id: int, user: User) -> None:
-    Lease.objects.filter(case=case_id, user=user).delete()
-
-
 @transaction.atomic
 def take_all(project: Project, case_ids: Collection[int], user: User) -> set[int]:
     """Returns those of the cases that the user now holds."""
@@ -40,7 +36,7 @@ def take_all(project: Project, case_ids: Collection[int], user: User) -> set[int
     return set(Lease.objects.filter(case_id__among=case_ids, user=user).values_list("case_id", flat=True))
 
 
-def release_all(case_ids: Collection[int], user: User) -> None:
+def release(case_ids: Collection[int], user: User) -> None:
     Lease.objects.filter(case_id__among=case_ids, user=user).delete()
 
 

@@ -71,7 +71,7 @@ def next_case(
             case = case_with_text(project, candidate.pk)
             if case and case.revision == candidate.revision:
                 return case
-            release(candidate.pk, user)
+            release([candidate.pk], user)
     return None
 
 
@@ -83,7 +83,7 @@ def names_waiting(project: Project, selection: Selection) -> int | None:
 def skip(case: Case, *, by: User) -> None:
     again = {"project_id": case.project_id, "created_at": timezone.now()}
     Skip.objects.update_or_create(case=case, user=by, defaults=again)
-    release(case.pk, by)
+    release([case.pk], by)
 
 
 def bring_back_skipped(project: Project, *, by: User, only: Case | None = None) -> None:

@@ -8,7 +8,8 @@ from annotation.projects.models import Project
 from annotation.rubricators.matcher import find_code
 from annotation.rules.edits import rules_of
 from annotation.rules.models import StoredRule
-from annotation.rules.reach import Reach, language_of, reach_of
+from annotation.rules.reach import Reach, reach_of
+from annotation.training.versions.store import language_of
 from classifier.rules.proposals import heads_of
 from classifier.rules.rule import GIVE, HAS, IS, Condition, Rule
 from classifier.text.identity import fold

@@ -12,7 +12,7 @@ from annotation.accounts.models import User
 from annotation.labels.project_rules import followed
 from annotation.projects.models import Project
 from annotation.rules.models import RuleChange, StoredRule
-from annotation.rules.publication import lock_rules, publish
+from annotation.rules.publication import publish
 from annotation.storage.bulk import update_rows
 from classifier.messages import InputError, gettext_noop
 from classifier.rules.rule import Rule
@@ -82,7 +82,7 @@ def restore_rule(stored: StoredRule, *, by: User) -> None:
 def changing(project: Project, by: User) -> Iterator[Project]:
     """All that is stored within takes effect at once, or not at all."""
     with transaction.atomic():
-        project = lock_rules(project)
+        project = project.lock()
         if project.archived:
             raise InputError(gettext_noop("The project is archived, so its rules cannot be changed."))
         yield project

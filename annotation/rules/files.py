@@ -14,7 +14,7 @@ from annotation.rules import edits
 from annotation.rules.edits import ListedRule, content_of, rules_of
 from annotation.rules.models import StoredRule
 from annotation.rules.reach import reach_of
-from classifier.messages import InputError, gettext_noop
+from classifier.messages import InputError
 from classifier.rules.rule import Rule
 from workbooks.formats.encodings import encoding_question
 from workbooks.formats.opener import open_book
@@ -50,9 +50,7 @@ def rules_in(project: Project, file: File, encoding: str | None = None) -> list[
             try:
                 rules = read_rules(book, project.tree().hierarchy)
             except RowProblems as error:
-                row, cause = error.problems[0]
-                template = gettext_noop("%(refusal)s The first is row %(row)s. %(cause)s")
-                raise InputError(template, refusal=error.message, row=row, cause=cause) from error
+                raise error.with_first_row() from error
     # The project numbers its rules itself, so a name is kept as a note.
     return [rule if rule.name.isdecimal() else replace(rule, note=rule.note or rule.name) for rule in rules]
 

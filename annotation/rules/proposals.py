@@ -4,7 +4,7 @@ from annotation.labels.examples import examples_of
 from annotation.labels.models import OPEN, Case
 from annotation.labels.project_rules import latest_rules
 from annotation.projects.models import Project
-from annotation.rules.reach import language_of
+from annotation.training.versions.store import language_of
 from classifier.rules.proposals import RuleProposal, propose_rules
 from classifier.text.identity import fold
 

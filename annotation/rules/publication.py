@@ -15,11 +15,12 @@ from annotation.labels.models import RuleList, Succession
 from annotation.labels.settlement import settle
 from annotation.projects.models import Project, Role
 from annotation.rubricators.models import Rubricator
-from annotation.rules.reach import cases_within_reach, language_of
+from annotation.rules.reach import cases_within_reach
 from annotation.rules.traces import forget_predictions
 from annotation.storage.batches import batches
 from annotation.training.models import ModelVersion
 from annotation.training.tasks import classify, request
+from annotation.training.versions.store import language_of
 from classifier.messages import gettext_noop
 from classifier.rules.rule import Rule, check_count
 
@@ -73,7 +74,7 @@ def follow_language(instance: ModelVersion, **signal: Any) -> None:
         last = RuleList.objects.filter(project=instance.project_id).defer("rules").order_by("pk").last()
         if last and last.size and last.language != language_of(last.project):
             with transaction.atomic():
-                lock_rules(last.project)
+                last.project.lock()
                 publish(last.project, None)
 
 
@@ -81,11 +82,6 @@ def protect_edition(instance: Rubricator, **signal: Any) -> None:
     """Rules are followed to today's codes through every edition that their project has left."""
     if Succession.objects.filter(code__rubricator=instance, project__rules__isnull=False).exists():
         raise RestrictedError("Rules depend on this edition", set())
-
-
-def lock_rules(project: Project) -> Project:
-    """One change at a time. Gives the project as it is now."""
-    return Project.objects.select_for_update(no_key=True).get(pk=project.pk)
 
 
 def _project_of(job: Job) -> Project | None:

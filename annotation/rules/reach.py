@@ -13,11 +13,10 @@ from annotation.labels.project_rules import ProjectRules
 from annotation.labels.verdict import NO_LABELS, Verdict, verdicts_for
 from annotation.projects.models import Project
 from annotation.storage.batches import batches
-from annotation.training.versions.store import active_version
+from annotation.training.versions.store import language_of
 from classifier.rules.rule import GIVE, MOST_RULES, NAME, REVIEW, Rule
 from classifier.rules.rulebook import Rulebook
 from classifier.status import RuleEffect
-from classifier.text import guess_language
 
 SHOWN = 20
 ROWS_AND_EXAMPLES = Q(counted=True) | Q(
@@ -78,14 +77,6 @@ class Reach:
     @property
     def decided(self) -> int:
         return len(self.confirmed.case_ids | self.overruled.case_ids)
-
-
-def language_of(project: Project) -> str:
-    version = active_version(project)
-    if known := project.language or (version and version.language):
-        return known
-    names = list(project.cases.values_list("text__name", flat=True)[:400])
-    return guess_language(names + [node.title for node in project.tree().hierarchy.nodes[:400]])
 
 
 def cases_within_reach(project: Project, rules: Collection[Rule], language: str) -> list[int]:

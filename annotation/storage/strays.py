@@ -7,11 +7,14 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 
-def stray_files(folder: str, wanted: Iterable[str], older_than: timedelta) -> list[str]:
-    """A file is stored before the row that names it, so a young one may still be claimed."""
+def delete_strays(folder: str, wanted: Iterable[str], older_than: timedelta) -> int:
+    """Returns how many there were. Young files stay, since a file is stored before the row that names it."""
     try:
         stored = {f"{folder}/{name}" for name in default_storage.listdir(folder)[1]}
     except FileNotFoundError:
-        return []
+        return 0
     cutoff = timezone.now() - older_than
-    return [name for name in stored - set(wanted) if default_storage.get_modified_time(name) < cutoff]
+    strays = [name for name in stored - set(wanted) if default_storage.get_modified_time(name) < cutoff]
+    for name in strays:
+        default_storage.delete(name)
+    return len(strays)

@@ -46,7 +46,7 @@ def pick_doubted(project: Project, checks: Iterable[FileCheck], model: "Model") 
 
 def apply_doubts(project: Project) -> None:
     """A strong dispute has the last word, and a person's decision outweighs both."""
-    standing = project.file_checks.filter(doubted__isnull=False, upload__state__in=Upload.IN_FORCE)
-    doubts = {case_id: doubt for check in standing.order_by("pk") for case_id, *doubt in check.doubted or ()}
+    in_force = project.file_checks.filter(doubted__isnull=False, upload__state__in=Upload.IN_FORCE)
+    doubts = {case_id: doubt for check in in_force.order_by("pk") for case_id, *doubt in check.doubted or ()}
     undisputed = project.cases.filter(pk__among=doubts, dispute__isnull=True).values_list("pk", flat=True)
     revise(project, {case_id: {"dispute": doubts[case_id]} for case_id in undisputed})

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from annotation.accounts.models import User
-from annotation.jobs.control import cancel
+from annotation.jobs.control import cancel_all
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
@@ -55,8 +55,7 @@ def switch_encoder_on(project: Project, name: str = AUTO, *, by: User) -> Job:
         if not (found := recommendation_for(project)):
             raise InputError(gettext_noop("Keta knows of no encoder that helps in this project’s language."))
         name = found.name
-    for job in encoder_jobs(project).active():
-        cancel(job)
+    cancel_all(encoder_jobs(project))
     return enqueue(fetch_encoder, by=by, project_id=project.pk, name=name)
 
 
@@ -74,8 +73,7 @@ def adopt_encoder(project: Project, name: str, run: Run) -> str:
 @transaction.atomic
 def switch_encoder_off(project: Project, *, by: User) -> None:
     """It also declines the suggestion."""
-    for job in encoder_jobs(project).active():
-        cancel(job)
+    cancel_all(encoder_jobs(project))
     was_on = EncoderChoice.name_for(project)
     EncoderChoice.objects.update_or_create(project=project, defaults={"name": ""})
     if was_on:

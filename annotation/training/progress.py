@@ -11,7 +11,7 @@ SETTLED = (State.DECIDED, State.NO_CODE, State.KNOWN, State.RULE, State.AUTO, St
 
 
 @dataclass(frozen=True)
-class Progress:
+class CodingProgress:
     by_state: dict[str, Totals]
 
     def total(self, *states: str) -> Totals:
@@ -28,5 +28,5 @@ class Progress:
         return 100 * self.total(*SETTLED).rows // max(self.all.rows, 1) / 100
 
 
-def progress_of(project: Project) -> Progress:
-    return Progress(totals_by_state(project))
+def progress_of(project: Project) -> CodingProgress:
+    return CodingProgress(totals_by_state(project))

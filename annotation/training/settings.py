@@ -94,9 +94,9 @@ def archive_project(project: Project, *, by: User) -> None:
     """It stays as it is, so its model must first have caught up with what people did or took back."""
     if not project.archived and not model_is_current(project):
         bring_up_to_date(project, by)
-    spreading = Job.objects.active().of(apply_decisions).filter(project_id=project.pk)
+    applying = Job.objects.active().of(apply_decisions).filter(project_id=project.pk)
     with transaction.atomic():
-        if not project.archived and (jobs_under_way(project) | spreading).exists():
+        if not project.archived and (jobs_under_way(project) | applying).exists():
             raise InputError(STILL_CHANGING)
         set_archived(project, True, by=by)
 

@@ -13,9 +13,9 @@ from annotation.jobs.queue import enqueue
 from annotation.jobs.run import Run
 from annotation.labels.examples import training_examples
 from annotation.projects.models import Project, Role
+from annotation.training.versions.store import language_of
 from annotation.vocabulary.models import Proposal
 from annotation.vocabulary.proposals import gist
-from annotation.vocabulary.usage import language_of
 from classifier import methods
 from classifier.messages import gettext_noop
 

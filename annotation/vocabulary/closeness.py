@@ -24,8 +24,8 @@ from annotation.labels.models import Label
 from annotation.projects.models import Project, Role
 from annotation.training.settings import change_settings
 from annotation.training.versions.inputs import inputs_of
+from annotation.training.versions.store import language_of
 from annotation.vocabulary.models import Rating
-from annotation.vocabulary.usage import language_of
 from classifier import methods
 from classifier.messages import InputError, gettext_noop
 from classifier.text.identity import fold

@@ -10,7 +10,7 @@ from annotation.accounts.models import User
 from annotation.dictionaries.drafts import discard_changes
 from annotation.dictionaries.files import surviving_dictionary
 from annotation.dictionaries.models import StoredDictionary
-from annotation.jobs.control import cancel
+from annotation.jobs.control import cancel_all
 from annotation.jobs.kinds import job_kind
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
@@ -32,8 +32,7 @@ def request_preview(dictionary: StoredDictionary, project: Project, *, by: User)
     job = current_preview(dictionary, project)
     if job and job.state not in (Job.State.FAILED, Job.State.CANCELLED):
         return job
-    for outdated in _previews(dictionary).filter(project_id=project.pk).active():
-        cancel(outdated)
+    cancel_all(_previews(dictionary).filter(project_id=project.pk))
     return enqueue(
         preview_changes, by=by, project_id=project.pk, dictionary=dictionary.pk, draft=_draft_key(dictionary)
     )
@@ -55,8 +54,7 @@ def discard_draft(dictionary: StoredDictionary, entry_ids: Collection[int] | Non
 
 
 def cancel_previews(dictionary: StoredDictionary) -> None:
-    for job in _previews(dictionary).active():
-        cancel(job)
+    cancel_all(_previews(dictionary))
 
 
 def _previews(dictionary: StoredDictionary) -> JobQuerySet:

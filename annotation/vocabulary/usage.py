@@ -17,12 +17,8 @@ from annotation.projects.models import Project
 from annotation.projects.sources import source_of
 from annotation.training.settings import change_settings
 from annotation.training.versions.schedule import bring_up_to_date
-from annotation.training.versions.store import active_version
 from annotation.vocabulary.previews import cancel_previews, request_preview
 from classifier import methods
-from classifier.text import guess_language
-
-NAMES_TO_GUESS_BY = 500
 
 
 def projects_using(dictionary: StoredDictionary) -> QuerySet[Project]:
@@ -81,11 +77,3 @@ def unused_kinds(project: Project) -> list[str]:
     """The kinds of entry that the project's method ignores."""
     used = methods.METHODS[methods.name_in(project.method)].entry_kinds
     return [kind for kind in KINDS if kind not in used]
-
-
-def language_of(project: Project) -> str:
-    if project.language:
-        return project.language
-    if version := active_version(project):
-        return version.language
-    return guess_language(list(project.cases.values_list("text__name", flat=True)[:NAMES_TO_GUESS_BY]))

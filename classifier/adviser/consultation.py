@@ -14,7 +14,7 @@ from classifier.adviser.endpoint import Endpoint
 from classifier.adviser.exam import exam_paper, mark
 from classifier.adviser.folder import AdviceFolder, RepliesNeeded
 from classifier.adviser.prompts import CHOOSE_TASK, describe_messages
-from classifier.adviser.questions import Question
+from classifier.adviser.questions import AdviserQuestion
 from classifier.messages import InputError, gettext_noop
 from classifier.methods.base import Progress, ignore_progress, part_of
 from classifier.model import Model
@@ -54,16 +54,16 @@ class Consultation:
         found = ((blank, stored.get(blank.key, blank)) for blank in blanks)
         return [blank if advice.outdated(self.model.hierarchy) else advice for blank, advice in found]
 
-    def questions(self, drafts: Sequence[Advice], hidden: Container[str] = ()) -> list[Question]:
+    def questions(self, drafts: Sequence[Advice], hidden: Container[str] = ()) -> list[AdviserQuestion]:
         """The next step for each draft that has one. The labels of `hidden` texts are never shown."""
         questions = []
         for part in self._batches(drafts, DESCRIBE):
             texts = [draft.text for draft in part]
-            questions.append(Question(DESCRIBE, part, *describe_messages(self.model.hierarchy, texts)))
+            questions.append(AdviserQuestion(DESCRIBE, part, *describe_messages(self.model.hierarchy, texts)))
         for part in self._batches(drafts, CHOOSE):
             offers = self.finder.offers(part, hidden)
             names = "\n\n".join(f"{number}. {lines}" for number, (_, lines) in enumerate(offers, 1))
-            questions.append(Question(CHOOSE, [draft for draft, _ in offers], CHOOSE_TASK, names))
+            questions.append(AdviserQuestion(CHOOSE, [draft for draft, _ in offers], CHOOSE_TASK, names))
         return questions
 
     def ask(

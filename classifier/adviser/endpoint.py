@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from classifier.adviser.prompts import shortened
-from classifier.adviser.questions import REPLY_TOKENS, UNPRINTABLE, Question, Reply
+from classifier.adviser.questions import REPLY_TOKENS, UNPRINTABLE, AdviserQuestion, Reply
 from classifier.messages import InputError, gettext_noop
 
 if TYPE_CHECKING:
@@ -47,14 +47,14 @@ class Endpoint:
         return urlsplit(self.url).netloc
 
     def replies(
-        self, questions: Sequence[Question], waiting: Callable[[], None] = lambda: None
-    ) -> Iterator[tuple[Question, Reply]]:
+        self, questions: Sequence[AdviserQuestion], waiting: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[AdviserQuestion, Reply]]:
         """As they come. `waiting` is called about once a second, and may raise to give up."""
         import openai
 
         failures: list[Exception] = []
 
-        def ask(question: Question) -> tuple[Question, Reply | None]:
+        def ask(question: AdviserQuestion) -> tuple[AdviserQuestion, Reply | None]:
             try:
                 return question, None if failures else self._reply(client, question)
             except openai.APIError as error:
@@ -87,7 +87,7 @@ class Endpoint:
         if failures:
             raise self._failure(failures[0]) from None  # The cause may quote the key.
 
-    def _reply(self, client: "OpenAI", question: Question) -> Reply:
+    def _reply(self, client: "OpenAI", question: AdviserQuestion) -> Reply:
         import openai
 
         dialects = _dialects(question)
@@ -150,7 +150,7 @@ def checked_url(url: str) -> str:
     return url if parts.path else f"{url}/v1"
 
 
-def _dialects(question: Question) -> list[dict[str, Any]]:
+def _dialects(question: AdviserQuestion) -> list[dict[str, Any]]:
     """The request as most servers take it, then for reasoning models, then for servers with no schemas."""
     most = SPARE_TOKENS + 2 * REPLY_TOKENS[question.step] * len(question.drafts)
     plain = {"messages": question.body["messages"], "temperature": 0, "max_tokens": most}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from classifier.adviser.advice import Advice
-from classifier.adviser.questions import Question, Reply
+from classifier.adviser.questions import AdviserQuestion, Reply
 from classifier.drafts import draft_of
 from classifier.messages import InputError, gettext_noop
 
@@ -34,7 +34,9 @@ class AdviceFolder:
         for id, reply in self._replies():
             if asked := self._asked.pop(id, None):
                 drafts = [Advice(**draft) for draft in asked["drafts"]]
-                answered = Question(asked["step"], drafts, asked["task"], asked["names"]).answered(reply)
+                answered = AdviserQuestion(asked["step"], drafts, asked["task"], asked["names"]).answered(
+                    reply
+                )
                 self.save(new for new, draft in zip(answered, drafts, strict=True) if self._awaits(draft))
         self._write(ASKED, self._asked.values())
 
@@ -45,7 +47,7 @@ class AdviceFolder:
             # The leading break keeps this apart from a line that a killed process left unfinished.
             file.write("".join(f"\n{json.dumps(each._asdict())}" for each in new.values()))
 
-    def request(self, questions: Sequence[Question]) -> None:
+    def request(self, questions: Sequence[AdviserQuestion]) -> None:
         """These become the open requests. A late reply to an earlier one is still taken in."""
         for question in questions:
             self.save(draft for draft in question.drafts if not self._awaits(draft))

@@ -38,7 +38,7 @@ class Reply(NamedTuple):
         return cls(content if isinstance(content, str) else "", tokens if counted else None, adviser)
 
 
-class Question(NamedTuple):
+class AdviserQuestion(NamedTuple):
     step: str
     drafts: Sequence[Advice]
     task: str

@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
+from classifier.context.counts import SHARE, SIGNALS_A_VIEW, CodeCounts
 from classifier.context.features import NAME_VIEW
 from classifier.context.keys import MOST_PROPOSED, keyed
-from classifier.context.tallies import SHARE, SIGNALS_A_VIEW, Tally
 from classifier.hierarchy import Hierarchy
 from classifier.methods.base import Ranking
 from classifier.methods.default.network import Network
@@ -49,12 +49,12 @@ class Views(NamedTuple):
 
 
 def candidates_of(
-    clues: Clues, tally: Tally, views: Views, kin: np.ndarray, hierarchy: Hierarchy
+    clues: Clues, counted: CodeCounts, views: Views, kin: np.ndarray, hierarchy: Hierarchy
 ) -> Candidates:
     features, (ranked, probabilities) = views.heard_in(clues.features), clues.by_name
     given = np.hstack([ranked, clues.successors[:, :MOST_PROPOSED]])
-    codes = tally.candidates(features, given, min(CANDIDATES, len(hierarchy)))
-    signals, support = tally.signals(features, views.of_feature, views.size, kin[codes])
+    codes = counted.candidates(features, given, min(CANDIDATES, len(hierarchy)))
+    signals, support = counted.signals(features, views.of_feature, views.size, kin[codes])
     shared = kin[codes][:, :, None] == kin[ranked][:, None]
     by_name = np.einsum("tcrl,tr->tcl", shared, probabilities.astype(np.float32))
     # The name's own labels count as examples, and the method's opinion as one more.
@@ -63,7 +63,7 @@ def candidates_of(
     chances = keyed(chances, codes, clues.successors, hierarchy)
     rest = np.maximum(1 - chances.sum(axis=1, keepdims=True), 0) + FAINTEST
     odds = np.where(codes >= 0, np.log((chances + FAINTEST * rest) / rest), NO_CANDIDATE)
-    usual = np.log(tally.usual[kin[codes]]) - np.log(tally.usual[-1])
+    usual = np.log(counted.usual[kin[codes]]) - np.log(counted.usual[-1])
     own = [odds[:, :, None], chances[:, :, None], by_name, np.log(by_name + FAINTEST), usual]
     overall = [support, support > 0, np.log(rest), chances.max(axis=1, keepdims=True), ranked[:, :1] < 0]
     return Candidates(

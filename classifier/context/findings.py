@@ -8,15 +8,8 @@ from classifier.context.keys import spelt
 from classifier.hierarchy import Hierarchy
 from classifier.messages import Message, gettext_noop
 
-HELPS, GIVES_AWAY, USELESS, REPEATS, EMPTY, UNTRIED, KEYED = (
-    "helps",
-    "gives_away",
-    "useless",
-    "repeats",
-    "empty",
-    "untried",
-    "keyed",
-)
+HELPS, GIVES_AWAY, USELESS, REPEATS = "helps", "gives_away", "useless", "repeats"
+EMPTY, UNTRIED, KEYED = "empty", "untried", "keyed"
 REMARKS = {
     HELPS: gettext_noop("It helps."),
     GIVES_AWAY: gettext_noop(

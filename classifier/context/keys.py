@@ -52,9 +52,8 @@ def keyed(chances: np.ndarray, codes: np.ndarray, successors: np.ndarray, hierar
     for row in np.flatnonzero((successors >= 0).any(axis=1)):
         own = successors[row][successors[row] >= 0]
         under = (hierarchy.paths[codes[row]][:, :, None] == own).any(axis=1)
-        within = chances[row] * under.any(axis=1) + UNSEEN * (codes[row, :, None] == own).any(axis=1) / len(
-            own
-        )
+        is_successor = (codes[row, :, None] == own).any(axis=1)
+        within = chances[row] * under.any(axis=1) + UNSEEN * is_successor / len(own)
         unlisted = UNSEEN * (~under.any(axis=0)).mean()
         chances[row] = (1 - TRUST) * chances[row] + TRUST * within / (within.sum() + unlisted)
     return chances

@@ -11,9 +11,9 @@ from scipy import sparse
 from classifier.calibration import HeldOutEvidence
 from classifier.compiled import in_threads, spans
 from classifier.context.candidates import Clues, Views, candidates_of
+from classifier.context.counts import CodeCounts, kin_of
 from classifier.context.features import ContextFeatures, places_in
 from classifier.context.keys import Successors, successors_of
-from classifier.context.tallies import Tally, kin_of
 from classifier.explanation import WeightedCell
 from classifier.known import digests_of
 from classifier.methods.base import Context, Ranking, State
@@ -87,10 +87,8 @@ class ContextReranker:
 
     def weigh(self, text: str, cells: Cells, code: str, ranking: Ranking) -> list[WeightedCell]:
         """How far each cell moves the code's log-odds, the weightiest first. `ranking` is the text's."""
-        columns, position = (
-            [name for name in self.columns if name in cells],
-            self.context.hierarchy.position[code],
-        )
+        columns = [name for name in self.columns if name in cells]
+        position = self.context.hierarchy.position[code]
         trials = [cells, *({name: cells[name] for name in columns if name != left} for left in columns)]
         repeated = Ranking(*(part.repeat(len(trials), axis=0) for part in ranking))
         texts = [text] * len(trials)
@@ -130,11 +128,11 @@ class ContextReranker:
         for part, stored in zip(by_name, self.held_out, strict=True):
             part[names >= 0] = stored[names[names >= 0]]
         clues = Clues(self.features.read(texts, names, cells), by_name, successors_of(self.successors, cells))
-        tally, views, kin, hierarchy = self._tally, self._views, self._kin, self.context.hierarchy
+        counted, views, kin, hierarchy = self._counted, self._views, self._kin, self.context.hierarchy
         result = Ranking(*map(np.copy, ranking))
 
         def rerank(span: slice) -> None:
-            found = candidates_of(clues.take(span), tally, views, kin, hierarchy)
+            found = candidates_of(clues.take(span), counted, views, kin, hierarchy)
             own = Ranking(*(part[span] for part in ranking))
             best = _with_the_rest(found.codes, self.network.probabilities(found), own)
             result.positions[span], result.probabilities[span] = best
@@ -143,8 +141,8 @@ class ContextReranker:
         return result
 
     @cached_property
-    def _tally(self) -> Tally:
-        return Tally.of(self.counts, self.overall, self.context.hierarchy)
+    def _counted(self) -> CodeCounts:
+        return CodeCounts.of(self.counts, self.overall, self.context.hierarchy)
 
     @cached_property
     def _views(self) -> Views:

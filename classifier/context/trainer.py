@@ -142,10 +142,8 @@ def _trials(
 
 def _held_out(features: ContextFeatures, held_out: HeldOut, data: TrainingSet) -> Ranking:
     """By the names' features."""
-    names, shape = (
-        features.names_of(data.texts)[held_out.rows],
-        (len(features.names), held_out.ranking.positions.shape[1]),
-    )
+    names = features.names_of(data.texts)[held_out.rows]
+    shape = len(features.names), held_out.ranking.positions.shape[1]
     found = Ranking(np.full(shape, -1, np.int32), np.zeros(shape, np.float32))
     found.positions[names], found.probabilities[names] = held_out.ranking
     return found

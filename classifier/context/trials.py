@@ -8,8 +8,8 @@ from scipy import sparse
 
 from classifier.compiled import in_threads, spans
 from classifier.context.candidates import ODDS, Clues, Views, candidates_of, neutral_network
+from classifier.context.counts import CodeCounts, kin_of
 from classifier.context.features import ContextFeatures
-from classifier.context.tallies import Tally, kin_of
 from classifier.methods.base import Context, Ranking
 from classifier.methods.default.network import Network
 from classifier.methods.default.signals import Candidates, joined
@@ -24,17 +24,17 @@ THINNED = 0.25
 RATE, PULL, EPOCHS, FEWEST_STEPS = 0.006, 50.0, 4, 6000
 
 
-class Question(NamedTuple):
-    """Examples to be coded by a tally of others."""
+class HeldOutPart(NamedTuple):
+    """Examples to be coded by the counts of others."""
 
     rows: np.ndarray
-    tally: Tally
+    counted: CodeCounts
     known: bool
-    """Whether that tally has other rows of their names."""
+    """Whether those counts include other rows of their names."""
 
 
 class Trial(NamedTuple):
-    """For each question's row: the candidates, their chances by a network that had not seen it, the truth."""
+    """For each held-out row: the candidates, their chances by a network that had not seen it, the truth."""
 
     codes: np.ndarray
     chances: np.ndarray
@@ -81,7 +81,7 @@ class Trials:
         )
 
     def run(self, columns: Sequence[str], every: int = 1) -> Trial:
-        """With only these columns heard, on each so-manyeth row."""
+        """With only these columns heard, on one row in `every`."""
         found, targets, rows = self._asked(self.views_of(columns), every)
         return self._crossed(found, targets, rows, len(rows))
 
@@ -90,14 +90,11 @@ class Trials:
         parts = [self._asked(views, 1)]
         if len(columns) > 1:
             parts.append(self._asked(views, round(1 / THINNED), thin=True))
-        found, (targets, rows) = (
-            joined(part[0] for part in parts),
-            (np.concatenate([part[at] for part in parts]) for at in (1, 2)),
-        )
+        found = joined(part[0] for part in parts)
+        targets, rows = (np.concatenate([part[at] for part in parts]) for at in (1, 2))
         del parts
-        return _fitted(found, targets, np.arange(len(rows))), self._crossed(
-            found, targets, rows, len(self.rows)
-        )
+        network = _fitted(found, targets, np.arange(len(rows)))
+        return network, self._crossed(found, targets, rows, len(self.rows))
 
     def by_name(self) -> Trial:
         """With no network and no context."""
@@ -112,12 +109,14 @@ class Trials:
             Ranking(np.zeros((1, 1), np.int32), np.zeros((1, 1))),
             np.zeros((1, 0), np.int32),
         )
-        tally = Tally.of(*self.counts(slice(None)), self.hierarchy)
-        return neutral_network(candidates_of(blank, tally, views, self.kin, self.hierarchy))
+        counted = CodeCounts.of(*self.counts(slice(None)), self.hierarchy)
+        return neutral_network(candidates_of(blank, counted, views, self.kin, self.hierarchy))
 
     def contested(self) -> np.ndarray:
-        """For each question's row, whether the other rows of its name had different codes."""
-        by_name = (np.diff(each.tally.likeliest.starts)[self.names[each.rows]] > 1 for each in self.questions)
+        """For each held-out row, whether the other rows of its name had different codes."""
+        by_name = (
+            np.diff(each.counted.likeliest.starts)[self.names[each.rows]] > 1 for each in self.questions
+        )
         return np.concatenate(list(by_name))
 
     def _crossed(self, found: Candidates, targets: np.ndarray, rows: np.ndarray, scored: int) -> Trial:
@@ -134,10 +133,10 @@ class Trials:
     def _asked(
         self, views: Views, every: int, thin: bool = False
     ) -> tuple[Candidates, np.ndarray, np.ndarray]:
-        asked = [(each.rows[::every], each.tally) for each in self.questions]
-        blocks = [(rows[span], tally) for rows, tally in asked for span in spans(len(rows), 1000)]
+        asked = [(each.rows[::every], each.counted) for each in self.questions]
+        blocks = [(rows[span], counted) for rows, counted in asked for span in spans(len(rows), 1000)]
 
-        def candidates(block: tuple[np.ndarray, Tally]) -> Candidates:
+        def candidates(block: tuple[np.ndarray, CodeCounts]) -> Candidates:
             clues = self.clues.take(block[0])
             return candidates_of(
                 self._thinned(clues) if thin else clues, block[1], views, self.kin, self.hierarchy
@@ -145,11 +144,8 @@ class Trials:
 
         found, rows = joined(in_threads(candidates, blocks)), np.concatenate([rows for rows, _ in asked])
         shares = self.shares[np.repeat(rows, found.codes.shape[1]), np.maximum(found.codes, 0).ravel()]
-        return (
-            found,
-            np.where(found.codes >= 0, shares.reshape(found.codes.shape), 0).astype(np.float32),
-            rows,
-        )
+        targets = np.where(found.codes >= 0, shares.reshape(found.codes.shape), 0).astype(np.float32)
+        return found, targets, rows
 
     def _thinned(self, clues: Clues) -> Clues:
         features = clues.features.tocoo()
@@ -159,14 +155,14 @@ class Trials:
         features.data = features.data * kept[features.row, column_of[self.features.views[features.col]]]
         return clues._replace(features=features.tocsr())
 
-    def _of_new_names(self) -> list[Question]:
+    def _of_new_names(self) -> list[HeldOutPart]:
         first_row = np.full(len(self.features.names), len(self.names))
         np.minimum.at(first_row, self.names, np.arange(len(self.names)))
         fold_of = _folds_of(first_row[self.names] // self._run(), FOLDS)
         ranked = self.clues.by_name.positions[:, 0] >= 0
         return self._questions(fold_of, ranked, ROWS_A_NEW_NAME, known=False)
 
-    def _of_known_names(self) -> list[Question]:
+    def _of_known_names(self) -> list[HeldOutPart]:
         fold_of = _folds_of(np.arange(len(self.names)) // self._run(), FOLDS)
         in_fold = np.zeros((len(self.features.names), FOLDS), int)
         np.add.at(in_fold, (self.names, fold_of), 1)
@@ -176,14 +172,16 @@ class Trials:
     def _run(self) -> int:
         return min(RUN, len(self.names) // 500 + 1)
 
-    def _questions(self, fold_of: np.ndarray, fit: np.ndarray, most: int, known: bool) -> list[Question]:
+    def _questions(self, fold_of: np.ndarray, fit: np.ndarray, most: int, known: bool) -> list[HeldOutPart]:
         rows = np.random.default_rng(0).permutation(np.flatnonzero(fit))
         order = np.argsort(self.names[rows], kind="stable")
         turn = np.empty(len(rows), int)
         turn[order] = np.arange(len(rows)) - np.searchsorted(self.names[rows][order], self.names[rows][order])
         rows = np.sort(rows[turn < most][:MOST_QUESTIONS])
         return [
-            Question(own, Tally.of(*self.counts(np.flatnonzero(fold_of != fold)), self.hierarchy), known)
+            HeldOutPart(
+                own, CodeCounts.of(*self.counts(np.flatnonzero(fold_of != fold)), self.hierarchy), known
+            )
             for fold in range(FOLDS)
             if len(own := rows[fold_of[rows] == fold])
         ]

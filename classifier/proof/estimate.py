@@ -14,7 +14,7 @@ from classifier.proof.spot_checks import Checked
 from classifier.proof.terms import Proof, Resemblance
 
 SLOPES, SHIFTS = (part.ravel() for part in np.meshgrid(np.linspace(0, 2, 41), np.linspace(-5, 4, 121)))
-SPREAD_IF_ALIKE, SPREAD = (0.1, 0.25), (0.45, 1.0)
+DEVIATIONS_IF_ALIKE, DEVIATIONS = (0.1, 0.25), (0.45, 1.0)
 """How far the slope and the shift may be off before any check."""
 DRAWS, BINS, HEAVIEST = 2000, 100, 30
 TAIL = 0.01
@@ -53,7 +53,7 @@ class Reliability:
     """What a confidence is worth on one file."""
 
     def __init__(self, checks: Sequence[Checked], alike: bool = False) -> None:
-        slope, shift = SPREAD_IF_ALIKE if alike else SPREAD
+        slope, shift = DEVIATIONS_IF_ALIKE if alike else DEVIATIONS
         # Heavy tails, so that the checks soon prevail where the file is not what it seemed.
         belief = -4 * np.log1p((((SLOPES - 1) / slope) ** 2 + (SHIFTS / shift) ** 2) / 6)
         weights = np.zeros((2, BINS))
@@ -80,8 +80,8 @@ class Reliability:
         chances = self.chances[:, _bins(confidence[heavy])]
         right = (random.random(chances.shape) < chances) @ weights[heavy]
         sums, squares = (np.bincount(_bins(confidence[light]), weights[light] ** k, BINS) for k in (1, 2))
-        spread = np.sqrt(self.chances * (1 - self.chances) @ squares)
-        right = right + np.clip(random.normal(self.chances @ sums, spread), 0, sums.sum())
+        deviation = np.sqrt(self.chances * (1 - self.chances) @ squares)
+        right = right + np.clip(random.normal(self.chances @ sums, deviation), 0, sums.sum())
         low, high = (settled + np.quantile(right, [TAIL, 1 - TAIL])) / total
         value = float((settled + self.chance_of(confidence) @ weights) / total)
         return Share(value, min(float(low), value), max(float(high), value))

@@ -31,7 +31,7 @@ class Checked(NamedTuple):
     weight: float = 1.0
     """How much it still says of the model's confidence, from 0 to 1."""
     coarse: bool = False
-    """The confidence and the verdict are a group's."""
+    """`confidence` and `right` are those of a group of codes."""
 
 
 def thresholds_for(precision: float) -> list[float]:

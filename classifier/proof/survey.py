@@ -107,7 +107,7 @@ class Survey:
 
     @property
     def changed_its_mind(self) -> bool:
-        """Whether early batches got another verdict than the whole. A second pass then mends them."""
+        """Whether early batches got another resemblance than the whole. A second pass then mends them."""
         return len(self._acted_on) > 1
 
     def would_sample(self, digests: np.ndarray) -> np.ndarray:

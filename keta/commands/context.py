@@ -1,21 +1,15 @@
 """The options of `keta train` for context columns, and what it says of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from keta.commands.options import pairs_option
+
 if TYPE_CHECKING:
     from classifier import Hierarchy, Model
     from workbooks.layouts.layout import Layout
-
-
-def _keys(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, Path]:
-    pairs = [value.partition("=")[::2] for value in values]
-    if not all(map(all, pairs)):
-        raise click.BadParameter("write it as COLUMN=FILE.")
-    return {column: Path(file) for column, file in pairs}
 
 
 def context_options(command: Any) -> Any:
@@ -27,13 +21,11 @@ def context_options(command: Any) -> Any:
             metavar="COLUMN",
             help="Learn from this column too, such as a supplier or a price. May be repeated.",
         ),
-        click.option(
+        pairs_option(
             "--context-key",
             "keys",
-            multiple=True,
             metavar="COLUMN=FILE",
-            callback=_keys,
-            help="A column of old codes, and the transition key that leads from them. May be repeated.",
+            help="A column of old codes, and the transition key that leads from them.",
         ),
         click.option(
             "--suggest-context", is_flag=True, help="Also try every other column, and say which help."
@@ -44,7 +36,7 @@ def context_options(command: Any) -> Any:
     return command
 
 
-def load_keys(paths: Mapping[str, Path], hierarchy: "Hierarchy | None") -> dict[str, list[tuple[str, str]]]:
+def load_keys(paths: Mapping[str, str], hierarchy: "Hierarchy | None") -> dict[str, list[tuple[str, str]]]:
     from workbooks.codes import CodeMatcher
     from workbooks.formats.opener import open_book
     from workbooks.transitions import read_transition_key

@@ -79,7 +79,7 @@ def command(
     mapping: dict[str, str],
     unlisted: str,
     context_columns: tuple[str, ...],
-    keys: dict[str, Path],
+    keys: dict[str, str],
     suggest_context: bool,
     table: TableOptions,
     listing: ListOptions,
@@ -98,7 +98,7 @@ def command(
     from keta.commands.unlisted import settle_unlisted
 
     methods.create(method)  # a misspelt method fails before the files are read
-    inputs = (rubricator, examples, own_examples, rules, *dictionaries, *keys.values())
+    inputs = (rubricator, examples, own_examples, rules, *dictionaries, *map(Path, keys.values()))
     with whole_file(out, keep=inputs) as file:
         hierarchy = load_rubricator(rubricator, listing, None if examples else table, language)
         labelled: list[classifier.Example] = []

@@ -125,6 +125,11 @@ class Layout:
         )
         return (name if first == letter else f"{name} ({letter})") if name else letter
 
+    @property
+    def code_header(self) -> str:
+        """What the code column is called there. Empty if there is none."""
+        return self.name_of(self.code_column) if self.code_column else ""
+
     @cached_property
     def other_columns(self) -> list[tuple[str, int]]:
         """The name and the place of each column beside the text and Keta's own."""

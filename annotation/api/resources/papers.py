@@ -17,13 +17,13 @@ from annotation.ledgers.choices import ValueAnswer, ValueQuestion, choose_values
 from annotation.ledgers.links import likely_links, link_attribute, links_of
 from annotation.ledgers.models import SignOff
 from annotation.ledgers.signed_rows import check_not_signed
+from annotation.papers.downloads import request_summary
 from annotation.papers.headings import is_heading
 from annotation.papers.progress import files_with_progress
 from annotation.papers.rows import RowsUnder
 from annotation.papers.signatures import LONGEST_NOTE, reasons_file, reopen, sign_off
 from annotation.papers.statement import Statement, statement_of
 from annotation.papers.summary import breakdowns
-from annotation.papers.workbook import request_summary
 from annotation.projects.models import Role
 from classifier.messages import InputError, gettext_noop
 

@@ -29,7 +29,7 @@ from annotation.imports.rows import effects
 from annotation.imports.rows.import_job import start_import
 from annotation.imports.rubricators.drafts import revise_list
 from annotation.imports.unlisted.codes import ADD, BY_KEY, IGNORE, parents_of, settle_unlisted, unlisted_codes
-from annotation.imports.unlisted.offers import Meaning, meanings_of
+from annotation.imports.unlisted.offers import CodeMeaning, meanings_of
 from annotation.jobs.models import Job
 from annotation.messages import render_message, store_message
 from annotation.projects.archive import as_seen_by
@@ -245,7 +245,7 @@ class UnlistedCodeSerializer(serializers.ModelSerializer):
         return OfferSerializer(self.meanings[code.written].offers, many=True).data
 
     @cached_property
-    def meanings(self) -> dict[str, Meaning]:
+    def meanings(self) -> dict[str, CodeMeaning]:
         page: Any = self.root.instance
         return meanings_of(self.context["view"].project, page[0].upload, page)
 

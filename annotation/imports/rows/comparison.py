@@ -27,15 +27,10 @@ def agreement(project: Project, upload: Upload) -> Comparison | None:
         return None
     tree = project.tree()
     items = upload.items.filter(code_in_doubt=False, text__cases__project=project).exclude(given_code="")
-    pairs = Counter(
-        {
-            (given, tree.code_of[code_id]): rows
-            for given, code_id, rows in items.values_list("given_code", "text__cases__code").annotate(
-                Count("id")
-            )
-            if code_id in tree.code_of and given in tree.id_of
-        }
-    )
+    pairs = Counter[tuple[str, str]]()
+    for given, code_id, rows in items.values_list("given_code", "text__cases__code").annotate(Count("id")):
+        if code_id in tree.code_of and given in tree.id_of:
+            pairs[given, tree.code_of[code_id]] = rows
     differences = [
         (tree.hierarchy[given], tree.hierarchy[code], rows)
         for (given, code), rows in pairs.most_common()

@@ -12,9 +12,9 @@ from annotation.corpora.models import CodedCopy, Item, RowError, Upload
 from annotation.imports import states
 from annotation.imports.job_kinds import start_job, upload_job
 from annotation.imports.models import Import, RememberedChoices
-from annotation.imports.rows.company import may_pass, sole_step, sole_writer
 from annotation.imports.rows.effects import ADD, UPDATE, check_effects
 from annotation.imports.rows.items import store_rows
+from annotation.imports.rows.parallel_imports import may_pass, sole_step, sole_writer
 from annotation.imports.rows.recount import (
     count_changes,
     count_rows,
@@ -164,10 +164,8 @@ def take_place(run: Run, import_: Import) -> None:
     """Settle what the file follows: the register of its ids, and the download that it is a copy of."""
     effects, upload = check_effects(import_), import_.upload
     upload.register = upload.pk if import_.same_ids == ADD and not effects.copy else effects.register
-    import_.copy, import_.edition = (
-        CodedCopy.objects.filter(pk=effects.copy or 0).first(),
-        import_.project.rubricator,
-    )
+    import_.copy = CodedCopy.objects.filter(pk=effects.copy or 0).first()
+    import_.edition = import_.project.rubricator
     with run.step():
         upload.save(update_fields=["register"])
         import_.save(update_fields=["copy", "edition"])

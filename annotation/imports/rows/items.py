@@ -8,8 +8,8 @@ from annotation.corpora.models import Item, RowError, Upload
 from annotation.corpora.texts import store_texts
 from annotation.imports import states
 from annotation.imports.models import Import, UnlistedCode
-from annotation.imports.rows.company import sole_step
 from annotation.imports.rows.given_codes import GivenCodes
+from annotation.imports.rows.parallel_imports import sole_step
 from annotation.jobs.run import Run
 from annotation.messages import store_message
 from annotation.storage.bulk import insert_rows
@@ -64,19 +64,8 @@ def store_chunk(run: Run, upload: Upload, chunk: list[Row], codes: GivenCodes, c
         names.setdefault(folded, row.text)
         others = list(row.others().items())[:KEPT_COLUMNS]
         cells = [(header, value[:KEPT_CHARACTERS]) for header, value in others]
-        items.append(
-            (
-                folded,
-                sheet_of[row.sheet],
-                row.row,
-                row.id,
-                row.amount,
-                cells,
-                codes.votes(row),
-                *given,
-                corrected,
-            )
-        )
+        place = sheet_of[row.sheet], row.row
+        items.append((folded, *place, row.id, row.amount, cells, codes.votes(row), *given, corrected))
 
     shared = (upload.pk, upload.purpose == Upload.Purpose.NAMES)
     with sole_step(run, upload.corpus_id, cursor):

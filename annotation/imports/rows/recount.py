@@ -10,7 +10,7 @@ from annotation.corpora.models import Item, Upload
 from annotation.imports import states
 from annotation.imports.job_kinds import enqueue_change, project_job
 from annotation.imports.models import UnlistedCode
-from annotation.imports.rows.company import has_ids, sole_step
+from annotation.imports.rows.parallel_imports import has_ids, sole_step
 from annotation.imports.rows.replacement import (
     Change,
     Row,

@@ -30,17 +30,14 @@ class Offer(NamedTuple):
     by_key: bool
 
 
-class Meaning(NamedTuple):
+class CodeMeaning(NamedTuple):
     title: str
     """The old code's own, from the key or the file."""
     offers: list[Offer]
 
 
 def code_column_of(upload: Upload) -> str:
-    return next(
-        (each.name_of(each.code_column) for each in layouts_of(upload) if each.include and each.code_column),
-        "",
-    )
+    return next((each.code_header for each in layouts_of(upload) if each.include and each.code_column), "")
 
 
 def successors_by_key(project: Project, upload: Upload, written: Sequence[str]) -> dict[str, list[str]]:
@@ -52,7 +49,7 @@ def successors_by_key(project: Project, upload: Upload, written: Sequence[str]) 
     return {code: found for code in written if (found := key.get(spelt(split_title(code, tree)[0])))}
 
 
-def meanings_of(project: Project, upload: Upload, codes: Sequence[UnlistedCode]) -> dict[str, Meaning]:
+def meanings_of(project: Project, upload: Upload, codes: Sequence[UnlistedCode]) -> dict[str, CodeMeaning]:
     """By the code as the file has it."""
     written = [code.written for code in codes]
     titles = old_titles(project, upload, written)
@@ -72,7 +69,7 @@ def meanings_of(project: Project, upload: Upload, codes: Sequence[UnlistedCode])
             offers += [
                 Offer(each, exact[each], False) for each in others[:MOST_OFFERS] if exact[each] >= LEAST_SHARE
             ]
-        found[code.written] = Meaning(titles.get(code.written, ""), offers)
+        found[code.written] = CodeMeaning(titles.get(code.written, ""), offers)
     return found
 
 
@@ -86,9 +83,8 @@ def old_titles(project: Project, upload: Upload, written: Sequence[str]) -> dict
         if fold(name) == column
         for old, title in own.items()
     }
-    return {code: titles[spelt(code)] for code in written if spelt(code) in titles} | titles_in(
-        upload, project.tree(), written
-    )
+    by_key = {code: titles[spelt(code)] for code in written if spelt(code) in titles}
+    return by_key | titles_in(upload, project.tree(), written)
 
 
 def _shares(

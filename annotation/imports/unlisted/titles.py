@@ -49,10 +49,8 @@ def title_column(upload: Upload, tree: Tree) -> str | None:
         if code in tree.hierarchy and fold(value) == fold(tree.hierarchy[code].title)
     )
     # The column of codes may itself hold titles.
-    columns = [(layout, column) for layout in layouts_of(upload) for column in layout.columns]
-    others = [
-        column.name or column.letter for layout, column in columns if column.letter != layout.code_column
-    ]
+    layouts = layouts_of(upload)
+    others = [name for layout in layouts for name, _ in layout.other_columns if name != layout.code_header]
     repeating = [header for header in others if 2 * agreeing[header] > len(rows)]
     named = [header for header in others if mentions(header, TITLE_WORDS) and mentions(header, CODE_WORDS)]
     return next(iter(repeating + named), None)

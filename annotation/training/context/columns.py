@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 
 from annotation.accounts.models import User
+from annotation.corpora.books import layouts_of
 from annotation.corpora.models import Upload
 from annotation.projects.models import Project
 from annotation.training.models import MarkedColumn
@@ -28,15 +29,11 @@ def columns_in_files(project: Project) -> dict[str, list[str]]:
     found: dict[str, dict[str, None]] = {}
     spelling: dict[str, str] = {}
     for upload in project.corpus.uploads.filter(state__in=Upload.IN_FORCE).order_by("id"):
-        answers = set()
-        for layout in upload.reading.get("layouts", []):
-            taken = {*layout["text_columns"], *layout["keta_columns"].values()}
-            if upload.purpose == Upload.Purpose.EXAMPLES and (codes := layout["code_column"]):
-                taken.add(codes)
-                answers.add(dict(layout["columns"])[codes] or codes)
-            for letter, name in layout["columns"] if layout["include"] else ():
-                if letter not in taken:
-                    found.setdefault(spelling.setdefault(fold(name or letter), name or letter), {})
+        layouts = layouts_of(upload)
+        answers = {layout.code_header for layout in layouts if upload.purpose == Upload.Purpose.EXAMPLES}
+        for name in (name for layout in layouts if layout.include for name, _ in layout.other_columns):
+            if name not in answers:
+                found.setdefault(spelling.setdefault(fold(name), name), {})
         for cells in upload.items.order_by("id").values_list("cells", flat=True)[:ROWS_SAMPLED]:
             for name, value in cells:
                 if name not in answers:
@@ -87,5 +84,5 @@ def drop_key(project: Project, name: str, *, by: User) -> None:
 
 def _locked(project: Project, names: Iterable[str]) -> dict[str, str]:
     """The names by their folded form. Two requests at once must not both add one."""
-    Project.objects.select_for_update(no_key=True).only("pk").get(pk=project.pk)
+    project.lock()
     return {fold(name): name.strip() for name in names if fold(name)}

@@ -99,10 +99,8 @@ def store_predictions(
     parts = [list(part) for _, part in groupby(batch, lambda case: next(before) // ROWS)]
     for done, part in enumerate(parts):
         found = propose_by_rows(coder, {case.text_id: case.text__name for case in part})
-        rows, held = (
-            {case.id: found[case.text_id][1] for case in part},
-            row_forecasts([case.id for case in part]),
-        )
+        rows = {case.id: found[case.text_id][1] for case in part}
+        held = row_forecasts([case.id for case in part])
         changed = [
             (case.id, found[case.text_id][0])
             for case in part

@@ -11,7 +11,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from annotation.jobs.run import Run
 from annotation.labels.models import Prediction
-from annotation.storage.strays import stray_files
+from annotation.storage.strays import delete_strays
 from annotation.training.models import ModelVersion
 
 VERSIONS_KEPT = 5
@@ -47,9 +47,8 @@ def prune_model_files() -> int:
     names = [
         name for pk, name in unwanted.values_list("pk", "file") if unwanted.filter(pk=pk).update(file="")
     ]
-    # Left by a training that was stopped between saving its file and its row.
-    strays = stray_files(FOLDER, ModelVersion.objects.values_list("file", flat=True), STRAY_AFTER)
-    names = list({*names, *strays})
     for name in names:
         default_storage.delete(name)
-    return len(names)
+    # Left by a training that was stopped between saving its file and its row.
+    strays = delete_strays(FOLDER, ModelVersion.objects.values_list("file", flat=True), STRAY_AFTER)
+    return len(names) + strays

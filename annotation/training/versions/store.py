@@ -11,11 +11,13 @@ from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from annotation.training.versions.vectors import encoder_for
 from classifier.messages import InputError, gettext_noop
+from classifier.text import guess_language
 
 if TYPE_CHECKING:
     from classifier.model import Model
 
 WARM_MODELS = 3
+TEXTS_TO_GUESS_BY = 400
 _loading = threading.Lock()
 
 
@@ -27,6 +29,16 @@ def active_version(project: Project) -> ModelVersion | None:
 
 def latest_version(project: Project) -> ModelVersion | None:
     return project.model_versions.defer("report", "curve", "confusions").order_by("-number").first()
+
+
+def language_of(project: Project) -> str:
+    """The chosen one, or the model's, or a guess from the first names and titles."""
+    version = active_version(project)
+    if known := project.language or (version and version.language):
+        return known
+    names = list(project.cases.values_list("text__name", flat=True)[:TEXTS_TO_GUESS_BY])
+    nodes = project.tree().hierarchy.nodes[:TEXTS_TO_GUESS_BY] if project.rubricator else ()
+    return guess_language(names + [node.title for node in nodes])
 
 
 def active_model(project: Project) -> "Model | None":
@@ -66,14 +78,10 @@ def model_of(version: ModelVersion) -> "Model":
 
 def make_active(version: ModelVersion) -> None:
     """Call it in a transaction."""
-    lock_versions(version.project)
+    version.project.lock()
     version.project.model_versions.filter(active=True).update(active=False)
     version.active, version.held_back = True, False
     version.save(update_fields=["active", "held_back"])
-
-
-def lock_versions(project: Project) -> None:
-    Project.objects.select_for_update(no_key=True).filter(pk=project.pk).exists()
 
 
 def forget_models() -> None:

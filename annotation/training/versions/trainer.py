@@ -27,7 +27,6 @@ from annotation.training.versions.inputs import inputs_of, is_tainted
 from annotation.training.versions.store import (
     active_version,
     latest_version,
-    lock_versions,
     make_active,
     model_or_none,
 )
@@ -93,7 +92,7 @@ def train_version(project_id: int, run: Run) -> ModelVersion:
     _store(model, version)
     version.seconds = time.monotonic() - started
     with run.step("trained"):
-        lock_versions(project)
+        project.lock()
         latest = latest_version(project)
         version.number = latest.number + 1 if latest else 1
         version.save()

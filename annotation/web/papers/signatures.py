@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from annotation.papers.downloads import request_summary
 from annotation.papers.signatures import reasons_file, reopen, sign_off
-from annotation.papers.workbook import request_summary
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.papers.lookup import file_of_names

@@ -11,14 +11,13 @@ from annotation.labels.models import Case
 from annotation.labels.totals import totals_by_state
 from annotation.ledgers.links import columns_of, likely_links
 from annotation.papers.differences import differing_rows
+from annotation.papers.downloads import request_reasons, request_summary
 from annotation.papers.headings import attribute_title
 from annotation.papers.precision import precision_in_words
 from annotation.papers.progress import files_with_progress
-from annotation.papers.reasons import request_reasons
 from annotation.papers.signatures import last_signing
 from annotation.papers.statement import Statement
 from annotation.papers.summary import breakdowns, levels_in
-from annotation.papers.workbook import request_summary
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.papers.lookup import file_of_names, statement_in

@@ -101,7 +101,7 @@ def skip(request: Request, project: Project, case_id: int) -> HttpResponse:
     case = case_in(project, case_id)
     drop_check(case)
     if case.state in (State.DECIDED, State.NO_CODE):
-        leases.release(case.pk, request.user)
+        leases.release([case.pk], request.user)
     else:
         queue.skip(case, by=request.user)
     return show_desk(request, project)
@@ -188,7 +188,7 @@ def show_desk(
     selection = filters.selection()
     holder = request.user
     if left_ids := numbers_in(request.POST.get("current", "")):
-        leases.release_all(left_ids, request.user)
+        leases.release(left_ids, request.user)
     if project.archived or project.rubricator is None:
         case = None
     elif case is None:

@@ -28,7 +28,7 @@ def confirm_list(request: Request, project: Project) -> HttpResponse:
     outcome = code_lists.confirm(
         project, code, _shown(request), list(map(number_in, ticked)), by=request.user
     )
-    leases.release_all(numbers_in(request.POST.get("lead", "")), request.user)
+    leases.release(numbers_in(request.POST.get("lead", "")), request.user)
     return show_desk(request, project, left_out=outcome.left_out)
 
 
@@ -36,7 +36,7 @@ def confirm_list(request: Request, project: Project) -> HttpResponse:
 @project_page(Role.EXPERT)
 def leave_list(request: Request, project: Project) -> HttpResponse:
     """A list that came by itself would only come again, so leaving it turns them off."""
-    leases.release_all(_shown(request), request.user)
+    leases.release(_shown(request), request.user)
     if turned_off := "asked" not in request.POST:
         save_preferences(request, preferences_of(request).order, lists=False)
     lead = case_in(project, number_in(request.POST.get("lead", "")))

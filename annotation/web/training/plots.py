@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from annotation.labels.models import Case
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
-from annotation.training.progress import Progress
+from annotation.training.progress import CodingProgress
 from annotation.web.charts import Chart, axis, line, line_chart
 from classifier.hierarchy import Hierarchy, Node
 
@@ -26,7 +26,7 @@ COLOURS = {
 }
 
 
-def progress_chart(progress: Progress) -> Chart:
+def progress_chart(progress: CodingProgress) -> Chart:
     measures = {"rows": _("Rows")} | ({"amount": _("Money")} if progress.all.amount > 0 else {})
     whole = [getattr(progress.all, measure) for measure in measures]
     series = []

@@ -1,6 +1,7 @@
 import pytest
 
 from annotation.audits.checks import answer_check, columns_of, next_check
+from annotation.audits.models import Check
 from annotation.audits.results import cancel_audit, finish_audit
 from annotation.audits.samples import draw_audit
 from annotation.corpora.models import Item
@@ -11,7 +12,7 @@ from classifier.messages import InputError
 from tests.annotation.audits.files import ALIKE, autos
 from tests.annotation.imports.steps import bring_in
 from tests.annotation.training.office import PLAIN, office
-from tests.builders import add_member, add_names, code_of, make_project, make_rubricator
+from tests.builders import add_member, add_names, case_of, code_of, make_project, make_rubricator
 
 
 @pytest.fixture
@@ -160,3 +161,10 @@ def test_a_miss_in_one_file_leaves_the_others_alone(project, user, run_jobs):
     answer_all(audit, user, wrong=lambda name: next(wrong))
     run_jobs()
     assert audit.state == "missed" and audit.returned_rows > 200 and autos(project) == before
+
+
+def test_the_code_column_is_hidden_even_if_another_has_its_name(user):
+    project = make_project(user)
+    rows = [["Код", "Наименование", "Код"], ["000000017", "Стол", "1,1"], ["000000018", "Стул", "1,2"]]
+    assert bring_in(project, rows, trusted=True).items.first().given_code == "1.1"
+    assert columns_of(Check(case=case_of(project, "Стол"))) == [("Код", "000000017")]

@@ -5,8 +5,8 @@ import pytest
 from annotation.imports.files.withdrawal import withdraw
 from annotation.jobs.control import cancel
 from annotation.ledgers.links import link_attribute
+from annotation.papers.downloads import request_summary
 from annotation.papers.signatures import reopen, sign_off
-from annotation.papers.workbook import request_summary
 from annotation.projects.deletion import delete_project
 from annotation.projects.models import Project
 from annotation.review.reports import write_report

@@ -4,12 +4,13 @@ import pytest
 
 from annotation.imports.unlisted.codes import settle_unlisted
 from annotation.labels.undo import undo
+from annotation.ledgers.lines import LineMaker
 from annotation.papers import statement
+from annotation.papers.downloads import request_summary
 from annotation.papers.precision import precision_in_words
 from annotation.papers.progress import files_with_progress
 from annotation.papers.rows import RowsUnder
 from annotation.papers.summary import breakdowns
-from annotation.papers.workbook import request_summary
 from annotation.review.reports import write_report
 from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.imports.steps import bring_in, cells, fresh, predict, work
@@ -143,3 +144,9 @@ def test_replaced_rows_do_not_count_as_settled(books):
     bring_in(books.project, "id,name\nX1,Кресло\nX2,Диван\nX3,Пуф")
     bring_in(books.project, "id,name\nX1,Тахта\nX2,Диван", same_ids="update")
     assert [(file.rows, file.percent) for file in files_with_progress(books.project)[:2]] == [(2, 0), (1, 0)]
+
+
+def test_the_old_code_is_not_taken_from_another_column_of_its_name(books):
+    rows = [["Код", "Наименование", "Код"], ["000000017", "Парта", "1.1"], ["000000018", "Табурет", "1.2"]]
+    upload = bring_in(books.project, rows, trusted=True, name="more.xlsx")
+    assert [line.old_code for line in LineMaker(books.project).of_file(upload)] == ["1.1", "1.2"]

@@ -7,7 +7,7 @@ from annotation.imports.files.withdrawal import withdraw
 from annotation.jobs.control import cancel, retry
 from annotation.jobs.models import Job
 from annotation.labels.decisions import decide
-from annotation.papers.reasons import request_reasons
+from annotation.papers.downloads import request_reasons
 from annotation.papers.signatures import reopen
 from annotation.projects.models import Project
 from tests.annotation.imports.steps import bring_in, file_of, fresh, work

@@ -20,7 +20,7 @@ LEAST_PROPOSING = 0.02
 
 
 def kin_of(hierarchy: Hierarchy) -> np.ndarray:
-    """Each code's column in a tally at each level. One more row serves position -1."""
+    """Each code's column in the counts at each level. One more row serves position -1."""
     size, paths = len(hierarchy), hierarchy.paths[:-1]
     own = np.arange(size)
     family = np.where(np.isin(own, hierarchy.parents) | (hierarchy.parents < 0), own, hierarchy.parents)
@@ -30,7 +30,7 @@ def kin_of(hierarchy: Hierarchy) -> np.ndarray:
     return np.vstack([np.c_[own, size + family, size + branch], np.full(LEVELS, 2 * size)]).astype(np.uint32)
 
 
-class Tally(NamedTuple):
+class CodeCounts(NamedTuple):
     counts: Rows
     """Features by codes, and then by codes with all that lies under them."""
     totals: np.ndarray
@@ -102,18 +102,18 @@ def _propose(
 def _measure(
     features: Rows,
     views: np.ndarray,
-    tally: Tally,
+    counted: CodeCounts,
     wanted: np.ndarray,
     heard: np.ndarray,
     signals: np.ndarray,
     support: np.ndarray,
 ) -> None:
-    starts, columns, counts = tally.counts
+    starts, columns, counts = counted.counts
     for record in range(len(wanted)):
         for view in range(len(heard)):
             heard[view] = 0
         for feature in features.columns[features.starts[record] : features.starts[record + 1]]:
-            total, view = tally.totals[feature], views[feature]
+            total, view = counted.totals[feature], views[feature]
             if total == 0:
                 continue
             heard[view] += 1
@@ -129,7 +129,7 @@ def _measure(
                         low, high = (middle + 1, high) if columns[middle] < column else (low, middle)
                     own[LIFT + level] += absent
                     if columns[low] == column:
-                        own[LIFT + level] += np.log1p(counts[low] / (DOUBT * tally.usual[column]))
+                        own[LIFT + level] += np.log1p(counts[low] / (DOUBT * counted.usual[column]))
                         own[SHARE + level] = max(own[SHARE + level], counts[low] / (total + 1))
         for view in range(len(heard)):
             if heard[view] > 1:
