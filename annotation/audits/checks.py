@@ -77,7 +77,7 @@ def note_answer(check: Check, action: Action, code: Code | None) -> None:
     act_on_checks(action.project)
 
 
-def columns_of(check: Check) -> list[tuple[str, str]]:
+def cells_to_check(check: Check) -> list[tuple[str, str]]:
     """The other columns of one of the text's rows, without the code that the row came with."""
     item = _item_of(check)
     if item is None:

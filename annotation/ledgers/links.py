@@ -35,7 +35,7 @@ def written_in(cells: Sequence[Sequence[str]], columns: Sequence[str]) -> str:
     return next((value for header, value in cells if header in columns), "")
 
 
-def columns_of(upload: Upload) -> list[str]:
+def linkable_columns(upload: Upload) -> list[str]:
     """The headers under which its items keep their cells."""
     layouts = [layout for layout in layouts_of(upload) if layout.include]
     return list(dict.fromkeys(name for layout in layouts for name, _ in layout.other_columns))
@@ -46,7 +46,7 @@ def link_attribute(project: Project, upload: Upload, attribute: str, column: str
     """Say which of this file's columns holds the attribute, or that none does. Later files follow it."""
     if attribute not in project.tree().attribute_names:
         raise InputError(gettext_noop("The rubricator has no attribute “%(name)s”."), name=attribute)
-    columns = columns_of(upload)
+    columns = linkable_columns(upload)
     if column and column not in columns:
         raise InputError(gettext_noop("The file has no column “%(name)s”."), name=column)
     project.attribute_links.filter(attribute=attribute, column__in=["", *columns]).delete()
@@ -58,7 +58,7 @@ def likely_links(project: Project, upload: Upload) -> dict[str, str]:
     tree = project.tree()
     if not tree.attribute_names:
         return {}
-    said = project.attribute_links.filter(column__in=["", *columns_of(upload)]).values_list("attribute")
+    said = project.attribute_links.filter(column__in=["", *linkable_columns(upload)]).values_list("attribute")
     rows = _sample(project, upload, tree)
     guesses = {name: _likely_column(tree, name, rows) for name in tree.attribute_names if (name,) not in said}
     return {name: column for name, column in guesses.items() if column}

@@ -34,7 +34,7 @@ def choose_fields(project: Project, columns: Collection[str], attributes: Collec
     DeskFields.objects.update_or_create(project=project, defaults=fields)
 
 
-def columns_of(
+def column_values(
     items: Sequence[Item], chosen: DeskFields | None
 ) -> tuple[list[ColumnValues], list[ColumnValues]]:
     """Those to show, and the others. Until the project chooses, words that the rows share come first."""

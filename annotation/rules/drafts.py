@@ -44,7 +44,7 @@ def preview_rule(project: Project, rule: Rule, instead_of: StoredRule | None = N
     return reach_of(project, rules, [place])[place]
 
 
-def columns_of(project: Project) -> list[str]:
+def condition_columns(project: Project) -> list[str]:
     """The headers that a condition can name."""
     uploads = project.corpus.uploads.filter(state=Upload.State.IMPORTED, purpose=Upload.Purpose.NAMES)
     rows = (cells for upload in uploads for cells in upload.items.values_list("cells", flat=True)[:500])

@@ -15,9 +15,7 @@ from classifier.messages import InputError
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def back_to_a_page(
-    get_response: View,
-) -> View:
+def back_to_a_page(get_response: View) -> View:
     """An address that only takes a form leads to the nearest page above it.
 
     A browser comes to one after signing in, after a refusal, or from its history.

@@ -6,7 +6,7 @@ from rest_framework.decorators import action
 
 from annotation.api.base import ProjectResource, Readable, operation
 from annotation.api.fields import IdField, code_of, name_of
-from annotation.audits.checks import answer_check, columns_of, next_check
+from annotation.audits.checks import answer_check, cells_to_check, next_check
 from annotation.audits.estimates import FileEstimate, estimate_for
 from annotation.audits.models import Audit, Check
 from annotation.audits.results import cancel_audit, finish_audit
@@ -84,7 +84,7 @@ class BlindCheckSerializer(serializers.Serializer):
     columns = serializers.SerializerMethodField(help_text="A row's other columns, as [header, value] pairs.")
 
     def get_columns(self, check: Check) -> list[list[str]]:
-        return [list(column) for column in columns_of(check)]
+        return [list(column) for column in cells_to_check(check)]
 
 
 class CheckSerializer(serializers.Serializer):

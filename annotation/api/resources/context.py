@@ -17,7 +17,7 @@ from annotation.imports.files.uploads import receive_key
 from annotation.jobs.models import Job
 from annotation.projects.models import Role
 from annotation.training.context.columns import drop_key, set_context_columns
-from annotation.training.context.overview import columns_of
+from annotation.training.context.overview import context_overview
 from annotation.training.context.trial import request_trial
 from classifier.context.findings import REMARKS
 
@@ -61,13 +61,13 @@ class ContextColumns(ProjectResource):
     @operation(returns=ProjectColumnSerializer, many=True)
     def list(self) -> Any:
         """The other columns of the project's files."""
-        return columns_of(self.project)
+        return context_overview(self.project)
 
     @operation(body=ContextColumnsSerializer, returns=ProjectColumnSerializer, many=True)
     def create(self, columns: Any) -> Any:
         """Say which columns are context. A change trains a model."""
         set_context_columns(self.project, columns, by=self.user)
-        return columns_of(self.project)
+        return context_overview(self.project)
 
     @action(detail=False, methods=["post"])
     @operation(returns=JobSerializer, status=202)

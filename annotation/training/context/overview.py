@@ -17,7 +17,7 @@ class ProjectColumn(NamedTuple):
     finding: Finding | None
 
 
-def columns_of(project: Project) -> list[ProjectColumn]:
+def context_overview(project: Project) -> list[ProjectColumn]:
     marked = {
         fold(name): (name, key)
         for name, key in project.marked_columns.order_by("id").values_list("name", "key_name")

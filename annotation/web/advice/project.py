@@ -31,13 +31,13 @@ class ConsentForm(forms.Form):
 @require_safe
 def adviser_page(request: Request, project: Project) -> HttpResponse:
     choice = {"advisers": Adviser.objects.all(), "has_model": active_version(project) is not None}
-    return render(request, "advice/project.html", _standing(project) | choice)
+    return render(request, "advice/project.html", _consent_and_job(project) | choice)
 
 
 @project_page(Role.EXPERT)
 @require_safe
 def spend(request: Request, project: Project) -> HttpResponse:
-    return render(request, "advice/spend.html", _standing(project))
+    return render(request, "advice/spend.html", _consent_and_job(project))
 
 
 @project_page(Role.MANAGER)
@@ -66,7 +66,7 @@ def switch_off(request: Request, project: Project) -> HttpResponse:
     return redirect("advice", project.pk)
 
 
-def _standing(project: Project) -> dict[str, Any]:
+def _consent_and_job(project: Project) -> dict[str, Any]:
     consent = consent_of(project)
     if consent is None or consent.adviser is None:
         return {}

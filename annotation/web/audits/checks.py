@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from annotation.audits.checks import answer_check, columns_of, last_answered, next_check
+from annotation.audits.checks import answer_check, cells_to_check, last_answered, next_check
 from annotation.audits.models import Audit, Check
 from annotation.projects.models import Project, Role
 from annotation.review.code_search import find_codes
@@ -13,6 +13,7 @@ from annotation.rubricators.trees import tree_of
 from annotation.web.audits.reports import counts_of
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code, shown
+from annotation.web.validation import tidy
 
 FEW_CODES = 12
 """So few are listed without a search."""
@@ -43,7 +44,7 @@ def answer(request: Request, project: Project, audit_id: int, check_id: int) -> 
 @project_page(Role.EXPERT)
 @require_safe
 def search(request: Request, project: Project) -> HttpResponse:
-    query = request.GET.get("q", "").replace("\0", "").strip()
+    query = tidy(request.GET.get("q", ""))
     return render(request, "audits/found.html", {"found": _codes_for(project, query), "query": query})
 
 
@@ -52,7 +53,7 @@ def _question(request: Request, audit: Audit, check: Check) -> HttpResponse:
         "audit": audit,
         "check": check,
         "counts": counts_of(audit),
-        "columns": columns_of(check),
+        "columns": cells_to_check(check),
         "previous": None if check.answered_at else last_answered(audit, request.user),
         "found": _codes_for(request.project, ""),
     }

@@ -3,7 +3,7 @@
 from typing import Any
 
 from annotation.accounts.models import User
-from annotation.audits.checks import columns_of
+from annotation.audits.checks import cells_to_check
 from annotation.audits.desk_checks import due_check, open_check
 from annotation.labels.cases import case_with_text
 from annotation.labels.models import Case
@@ -32,5 +32,5 @@ def about_check(case: Case, user: User) -> dict[str, Any]:
     return {
         "check": check,
         "options": [shown(case.project, each) for each in ids],
-        "cells": columns_of(check),
+        "cells": cells_to_check(check),
     }

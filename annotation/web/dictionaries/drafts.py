@@ -14,6 +14,7 @@ from annotation.dictionaries.files import change_draft, delete_draft, import_dra
 from annotation.dictionaries.models import KINDS, DictionaryDraft, StoredDictionary, StoredEntry
 from annotation.web.dictionaries.guards import dictionary_page
 from annotation.web.guards import Request
+from annotation.web.validation import tidy
 from workbooks.formats.encodings import ENCODINGS
 
 SHAPES = {
@@ -75,7 +76,7 @@ def _act(request: Request, draft: DictionaryDraft) -> None:
         change_draft(draft, by=request.user, sheets=draft.sheets | _sheet_choice(draft, given))
     elif action == "file":
         kind, encoding = given.get("kind", ""), given.get("answer-encoding") or given.get("encoding", "")
-        encoding = encoding.replace("\0", "").strip()[:50]
+        encoding = tidy(encoding)[:50]
         change_draft(draft, by=request.user, kind=kind if kind in KINDS else "", encoding=encoding)
 
 

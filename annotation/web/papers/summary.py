@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation.labels.models import Case
 from annotation.labels.totals import totals_by_state
-from annotation.ledgers.links import columns_of, likely_links
+from annotation.ledgers.links import likely_links, linkable_columns
 from annotation.papers.differences import differing_rows
 from annotation.papers.downloads import request_reasons, request_summary
 from annotation.papers.headings import attribute_title
@@ -70,7 +70,7 @@ def _tables(request: Request, statement: Statement) -> dict[str, Any]:
 
 
 def _links(statement: Statement) -> dict[str, Any]:
-    project, columns = statement.project, columns_of(statement.upload)
+    project, columns = statement.project, linkable_columns(statement.upload)
     linked = dict(project.attribute_links.filter(column__in=columns).values_list("attribute", "column"))
     return {
         "columns": columns,

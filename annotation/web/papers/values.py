@@ -17,7 +17,7 @@ from annotation.papers.rows import OpenValues
 from annotation.projects.models import Project, Role
 from annotation.web.guards import Request, project_page
 from annotation.web.papers.lookup import file_of_names, statement_in
-from annotation.web.review.filters import number_in
+from annotation.web.validation import number_in
 
 NAMES_A_PAGE = 50
 

@@ -12,7 +12,7 @@ from annotation.projects.models import Project, Role
 from annotation.review.code_search import Reason, find_codes
 from annotation.rubricators.models import Code
 from annotation.web.guards import Request, project_page
-from annotation.web.review.filters import number_in
+from annotation.web.validation import number_in, tidy
 from classifier.hierarchy import Node
 from classifier.messages import InputError, gettext_noop
 
@@ -68,7 +68,7 @@ def posted_code(project: Project, value: str) -> Code:
 @require_GET
 @project_page(Role.VIEWER)
 def search(request: Request, project: Project) -> HttpResponse:
-    query = request.GET.get("q", "").replace("\0", "").strip()
+    query = tidy(request.GET.get("q", ""))
     sought, phrases = described_query(project, number_in(request.GET.get("described", "0")), query)
     found = [
         (shown(project, each.code_id), each) for each in find_codes(project, sought, descriptions=phrases)

@@ -19,9 +19,9 @@ from annotation.review.rulings import StaleGroup, revision_of, rule_on_twins
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code, shown
 from annotation.web.review.desk import NO_CODE
-from annotation.web.review.filters import number_in, numbers_in
 from annotation.web.review.last_action import last_done, undo_posted
 from annotation.web.review.why import case_in
+from annotation.web.validation import number_in, numbers_in
 from classifier.messages import InputError, gettext_noop
 
 TITLES = {

@@ -20,7 +20,7 @@ from annotation.projects.models import Project, Role
 from annotation.review import bulk, desk, leases, queue
 from annotation.review.blind import needs_blind_answer
 from annotation.review.code_lists import CodeList, quicker_list
-from annotation.review.desk_fields import chosen_fields, columns_of
+from annotation.review.desk_fields import chosen_fields, column_values
 from annotation.review.history import histories
 from annotation.review.rows_apart import rows_apart
 from annotation.review.selection import Selection
@@ -30,7 +30,7 @@ from annotation.training.progress import progress_of
 from annotation.web.audits.desk import about_check, case_to_check
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code, shown
-from annotation.web.review.filters import FilterForm, number_in, numbers_in
+from annotation.web.review.filters import FilterForm
 from annotation.web.review.groups import take_group
 from annotation.web.review.last_action import last_done, undo_posted
 from annotation.web.review.options import has_no_idea, highlighted_among, options_for, with_last
@@ -38,6 +38,7 @@ from annotation.web.review.preferences import Preferences, preferences_of
 from annotation.web.review.results import ticked_cases
 from annotation.web.review.shortcuts import better_mapping
 from annotation.web.review.why import LONG_TEXT, case_in, rows_with_codes
+from annotation.web.validation import number_in, numbers_in
 
 State = Case.State
 NO_CODE = "none"
@@ -234,7 +235,7 @@ def _about_list(lead: Case, listed: CodeList) -> dict[str, Any]:
 
 def _about(case: Case, last_label: Label | None) -> dict[str, Any]:
     options, fields = options_for(case), chosen_fields(case.project)
-    columns, other_columns = columns_of(desk.rows_of(case, limit=ROWS_SAMPLED), fields)
+    columns, other_columns = column_values(desk.rows_of(case, limit=ROWS_SAMPLED), fields)
     said = case.revision or case.comments.exists()
     events = histories(case.project, [case])[case.pk] if said else []
     apart = rows_apart(verdicts_for(case.project, [case.pk]))[case.pk] if case.revision else []

@@ -8,9 +8,9 @@ from annotation.review import code_lists, leases
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
 from annotation.web.review.desk import desk_filters, show_desk
-from annotation.web.review.filters import number_in, numbers_in, out_of_date
 from annotation.web.review.preferences import preferences_of, save_preferences
 from annotation.web.review.why import case_in
+from annotation.web.validation import number_in, numbers_in, out_of_date
 
 
 @require_POST

@@ -13,7 +13,6 @@ from annotation.projects.models import Project
 from annotation.review.columns import GIVEN_CODE, headers_of
 from annotation.review.selection import Selection
 from annotation.web.validation import cleaned
-from classifier.messages import InputError, gettext_noop
 
 LARGEST_ID = 2**63 - 1
 
@@ -64,22 +63,3 @@ class FilterForm(forms.Form):
         if "value" not in kept:
             kept.pop("column", None)
         return kept.urlencode()
-
-
-def numbers_in(text: str) -> list[int]:
-    """Whole numbers that a page put in a form, parted by commas."""
-    parts = text.split(",") if text else []
-    if not all(part.isascii() and part.isdigit() and len(part) < 19 for part in parts):
-        raise out_of_date()
-    return [int(part) for part in parts]
-
-
-def number_in(text: str) -> int:
-    numbers = numbers_in(text)
-    if len(numbers) != 1:
-        raise out_of_date()
-    return numbers[0]
-
-
-def out_of_date() -> InputError:
-    return InputError(gettext_noop("This page is out of date. Reload it and try again."))

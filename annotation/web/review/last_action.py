@@ -14,7 +14,7 @@ from annotation.labels.undo import first_label, last_action
 from annotation.projects.models import Project, Role
 from annotation.review.bulk import take_back
 from annotation.web.guards import Request, project_page
-from annotation.web.review.filters import number_in
+from annotation.web.validation import number_in
 
 
 def last_done(request: Request, project: Project) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from annotation.review.queue import Order
 from annotation.web.guards import Request
-from annotation.web.review.filters import out_of_date
+from annotation.web.validation import out_of_date
 
 
 class Preferences(NamedTuple):

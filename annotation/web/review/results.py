@@ -24,10 +24,11 @@ from annotation.review.reports import request_report
 from annotation.training.tasks import classify, train
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import posted_code
-from annotation.web.review.filters import FilterForm, number_in, numbers_in, out_of_date
+from annotation.web.review.filters import FilterForm
 from annotation.web.review.last_action import back_to_results, last_done
 from annotation.web.review.options import options_for
 from annotation.web.review.why import case_in
+from annotation.web.validation import number_in, numbers_in, out_of_date
 from classifier.messages import InputError
 
 CHARACTERS = 200

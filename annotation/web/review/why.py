@@ -19,8 +19,8 @@ from annotation.review.reports import answers_by_item, write_report
 from annotation.training.predictions.explanations import explain
 from annotation.web.guards import Request, project_page
 from annotation.web.review.codes import shown
-from annotation.web.review.filters import number_in
 from annotation.web.review.options import options_for
+from annotation.web.validation import number_in
 
 LONG_TEXT = 200
 ROWS_SHOWN = 100

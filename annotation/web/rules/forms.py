@@ -7,14 +7,10 @@ from django.utils.http import urlencode
 
 from annotation.projects.models import Project
 from annotation.rules.drafts import typed_rule
-from annotation.web.review.filters import number_in
+from annotation.web.validation import tidy
 from classifier.rules.rule import GIVE, HAS, IS, REVIEW, Condition, Rule, alternatives_in
 
 CONDITION_FIELDS = "test", "value", "column"
-
-
-def number_of(fields: QueryDict, name: str) -> int | None:
-    return number_in(text) if (text := fields.get(name)) else None
 
 
 def as_query(rule: Rule) -> str:
@@ -25,12 +21,8 @@ def as_query(rule: Rule) -> str:
 
 def typed_in(fields: QueryDict) -> dict[str, Any]:
     """As they were typed, so that a refusal loses nothing."""
-
-    def clean(text: str) -> str:
-        return text.replace("\0", "").strip()
-
-    conditions = list(zip(*(map(clean, fields.getlist(name)) for name in CONDITION_FIELDS), strict=False))
-    plain = {name: clean(fields.get(name, "")) for name in ("action", "code", "note")}
+    conditions = list(zip(*(map(tidy, fields.getlist(name)) for name in CONDITION_FIELDS), strict=False))
+    plain = {name: tidy(fields.get(name, "")) for name in ("action", "code", "note")}
     return plain | {"action": plain["action"] or GIVE, "conditions": conditions or [(HAS, "", "")]}
 
 

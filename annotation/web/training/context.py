@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from annotation.imports.files.uploads import receive_key
 from annotation.projects.models import Project, Role
 from annotation.training.context.columns import drop_key, marked_names, set_context_columns
-from annotation.training.context.overview import columns_of
+from annotation.training.context.overview import context_overview
 from annotation.training.context.trial import last_trial, request_trial
 from annotation.training.tasks import jobs_under_way
 from annotation.training.versions.store import active_version
@@ -26,7 +26,7 @@ def context(request: Request, project: Project) -> HttpResponse:
         return redirect("context", project.pk)
     version = active_version(project)
     shown = {
-        "columns": columns_of(project),
+        "columns": context_overview(project),
         "trial": last_trial(project),
         "jobs": jobs_under_way(project),
         "report": version and version.report.get("context"),

@@ -15,6 +15,7 @@ from annotation.training.tasks import jobs_under_way
 from annotation.training.versions.schedule import last_setback
 from annotation.training.versions.store import active_version, latest_version
 from annotation.web.guards import Request, project_page
+from annotation.web.validation import tidy
 from classifier.encoder.catalogue import AUTO
 from classifier.methods import name_in
 
@@ -25,7 +26,7 @@ def encoder(request: Request, project: Project) -> HttpResponse:
         if "off" in request.POST:
             switch_encoder_off(project, by=request.user)
         else:
-            name = request.POST.get("name", "").replace("\0", "").strip()
+            name = tidy(request.POST.get("name", ""))
             switch_encoder_on(project, name or AUTO, by=request.user)
         return redirect("project" if request.POST.get("off") == "overview" else "encoder", project.pk)
     context = {

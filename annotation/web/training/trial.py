@@ -8,6 +8,7 @@ from annotation.projects.models import Project, Role
 from annotation.training.predictions.explanations import explain
 from annotation.training.predictions.suggestions import suggest
 from annotation.web.guards import Request, project_page
+from annotation.web.validation import tidy
 from classifier.messages import InputError, gettext_noop
 from workbooks.limits import limits
 
@@ -16,7 +17,7 @@ from workbooks.limits import limits
 @require_POST
 def try_name(request: Request, project: Project) -> HttpResponse:
     """It changes nothing. It is a POST because a document does not fit an address, nor belong in a log."""
-    text = request.POST.get("text", "").replace("\0", "").strip()
+    text = tidy(request.POST.get("text", ""))
     if not text:
         # Sent when the box gets the focus, so that the model is warm by the first word.
         suggest(project, [project.name])

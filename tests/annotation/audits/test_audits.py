@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.audits.checks import answer_check, columns_of, next_check
+from annotation.audits.checks import answer_check, cells_to_check, next_check
 from annotation.audits.models import Check
 from annotation.audits.results import cancel_audit, finish_audit
 from annotation.audits.samples import draw_audit
@@ -132,7 +132,7 @@ def test_an_only_child_of_the_same_title_is_the_same_answer(project, user, title
 
 def test_the_code_that_a_row_came_with_is_hidden(project, user):
     Item.objects.update(given_code="1.1", cells=[["Room", "12"], ["Old code", "1.1"]])
-    assert columns_of(draw_audit(project, by=user).checks.first()) == [("Room", "12")]
+    assert cells_to_check(draw_audit(project, by=user).checks.first()) == [("Room", "12")]
 
 
 def test_any_rows_can_be_drawn_in_proportion_to_money(project, user, run_jobs):
@@ -167,4 +167,4 @@ def test_the_code_column_is_hidden_even_if_another_has_its_name(user):
     project = make_project(user)
     rows = [["Код", "Наименование", "Код"], ["000000017", "Стол", "1,1"], ["000000018", "Стул", "1,2"]]
     assert bring_in(project, rows, trusted=True).items.first().given_code == "1.1"
-    assert columns_of(Check(case=case_of(project, "Стол"))) == [("Код", "000000017")]
+    assert cells_to_check(Check(case=case_of(project, "Стол"))) == [("Код", "000000017")]

@@ -15,7 +15,7 @@ from annotation.review.desk import answer
 from annotation.review.groups import groups_in, traits_of
 from annotation.rules.proposals import proposals_for
 from annotation.training.context.columns import set_context_columns
-from annotation.training.context.overview import columns_of
+from annotation.training.context.overview import context_overview
 from annotation.training.versions.schedule import bring_up_to_date
 from tests.annotation.imports.steps import bring_in
 from tests.builders import case_of, code_of, make_project
@@ -122,4 +122,4 @@ def test_no_rule_is_proposed_against_the_label_of_a_name_that_context_has_opened
 
 
 def test_the_examples_codes_are_not_offered_as_context(shop):
-    assert [column.name for column in columns_of(shop.project)] == ["Поставщик", "Комната"]
+    assert [column.name for column in context_overview(shop.project)] == ["Поставщик", "Комната"]
