@@ -40,8 +40,8 @@ def names_in(project: Project, upload_id: int) -> FileNames:
     # Only a name of several rows may have some in other files, or amounts of both signs.
     repeated = np.flatnonzero(rows > 1)
     several = text_ids[repeated].tolist()
-    totals = Item.objects.filter(text_id__among=several, counted=True).values_list("text_id", "upload_id")
-    totals = totals.annotate(Count("pk"), money=Sum(Abs("amount"), default=0.0)).order_by()
+    by_file = Item.objects.filter(text_id__among=several, counted=True).values_list("text_id", "upload_id")
+    totals = by_file.annotate(Count("pk"), money=Sum(Abs("amount"), default=0.0)).order_by()
     of_text = {text_id: (count, total) for text_id, file, count, total in totals if file == upload_id}
     rows[repeated], money[repeated] = (
         np.array([of_text.get(each, (0, 0)) for each in several]).reshape(-1, 2).T

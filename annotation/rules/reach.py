@@ -168,6 +168,6 @@ def _count(
         add(reach.taken, case.code_id)
         if not fits(case.code_id):
             add(reach.recoded, case.code_id)
-    for code_id in labels.get(item.given_code) or labels.get(None, ()):
+    for code_id in labels.get(item.given_code) or labels.get(None, set()):
         if not fits(code_id):
             add(reach.contradicted, code_id, rows=1)

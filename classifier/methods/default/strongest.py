@@ -1,6 +1,6 @@
 """The largest entries of each row: of a matrix, or of a product that is never built whole."""
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -61,7 +61,8 @@ def take_best(pool: Pool, count: int | np.integer, best: np.ndarray, scores: np.
     Counting takes whole vectors of values at a time, where sorting would stall on every comparison.
     """
     columns, values = pool
-    size, wanted = np.int64(count), len(best)
+    size: Any = np.int64(count)  # numba keeps `int` of an unsigned count unsigned
+    wanted = len(best)
 
     def padded(size: int) -> int:
         for at in range(LANES):
