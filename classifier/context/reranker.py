@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 STORED_AS_THEY_ARE = "successors", "counts", "overall", "network", "held_out", "records", "record_codes"
 BLOCK = 512
 LEFT_TO_THE_NAME = 0.01
+LIKELY = 0.5
 FAINTEST_WEIGHT = 0.2
 KEPT_FOR_DRIFT = 0.2
 """Of the errors that the target allows. What a supplier or a buyer stands for changes from month to month."""
@@ -60,9 +61,9 @@ class ContextReranker:
     ) -> tuple[Ranking, np.ndarray, np.ndarray]:
         """Each record's ranking, the confidence from which it is `auto`, and what was weighed.
 
-        A record without context keeps what it had.
+        A record of which context can say nothing keeps what it had.
         """
-        rows = np.flatnonzero([not each.keys().isdisjoint(self.columns) for each in cells]).tolist()
+        rows = np.flatnonzero(self._has_a_say(cells, ranking)).tolist()
         texts, cells = [texts[row] for row in rows], [cells[row] for row in rows]
         names, ranking, bars = self.features.names_of(texts), Ranking(*map(np.copy, ranking)), bars.copy()
         own = Ranking(*(part[rows] for part in ranking))
@@ -87,6 +88,8 @@ class ContextReranker:
 
     def weigh(self, text: str, cells: Cells, code: str, ranking: Ranking) -> list[WeightedCell]:
         """How far each cell moves the code's log-odds, the weightiest first. `ranking` is the text's."""
+        if not self._has_a_say([cells], ranking)[0]:
+            return []
         columns = [name for name in self.columns if name in cells]
         position = self.context.hierarchy.position[code]
         trials = [cells, *({name: cells[name] for name in columns if name != left} for left in columns)]
@@ -119,6 +122,12 @@ class ContextReranker:
             "held_out": Ranking(*state["held_out"]),
         }
         return cls(context, **state | parts)
+
+    def _has_a_say(self, cells: Sequence[Cells], ranking: Ranking) -> np.ndarray:
+        """Counts are against any code without examples, so only a key may overrule a name that has one."""
+        filled = np.array([not each.keys().isdisjoint(self.columns) for each in cells], bool)
+        new_code = (self.overall[ranking.positions[:, 0]] == 0) & (ranking.probabilities[:, 0] > LIKELY)
+        return filled & (~new_code | (successors_of(self.successors, cells) >= 0).any(axis=1))
 
     def _reranked(
         self, texts: Sequence[str], names: np.ndarray, cells: Sequence[Cells], ranking: Ranking

@@ -86,8 +86,8 @@ def take_best(pool: Pool, count: int | np.integer, best: np.ndarray, scores: np.
             kept += np.uint64(values[at] >= low)
         size = np.int64(kept)
     end = padded(size)
-    for place in range(min(size, wanted)):
-        best[place] = -1
+    for at in range(min(size, wanted)):
+        best[at] = -1
     for at in range(size):
         value, place = values[at], np.int32(0)
         for other in range(end):
