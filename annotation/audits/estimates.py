@@ -15,6 +15,8 @@ from classifier.messages import Message
 from classifier.proof.estimate import Reliability, Share, is_calibrated, measured
 from classifier.proof.survey import grounds_of
 
+WIDEST_USEFUL = 0.8
+
 
 class FileEstimate(NamedTuple):
     rows: Share | None
@@ -31,6 +33,11 @@ class FileEstimate(NamedTuple):
     """Why they are or are not, and what would prove more."""
     audits: list[Audit]
     """The finished rounds that were drawn from this file alone, latest first."""
+
+    @property
+    def is_vague(self) -> bool:
+        """An interval such as 0% to 100% tells a reader nothing, and its middle misleads."""
+        return self.rows is not None and self.rows.high - self.rows.low > WIDEST_USEFUL
 
 
 def estimate_for(project: Project, upload: Upload) -> FileEstimate:
