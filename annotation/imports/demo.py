@@ -13,6 +13,7 @@ from annotation.projects.lifecycle import create_project
 from annotation.projects.models import Project
 from annotation.rubricators.lifecycle import create_rubricator
 from annotation.rules.edits import add_rule
+from annotation.training.context.columns import mark_columns
 from classifier.rules.rule import Condition, Rule
 from workbooks.formats.opener import open_book
 from workbooks.rubricators import read_rubricator
@@ -34,6 +35,7 @@ def create_demo(*, by: User) -> Project:
     with transaction.atomic():
         rubricator = create_rubricator(gettext("Office assets (demo)"), hierarchy, by=by)
         project = create_project(gettext("Demo: office assets"), by=by, rubricator=rubricator)
+        mark_columns(project, [gettext("Supplier")])
         for purpose, name in names.items():
             with demo_file(purpose).open("rb") as file:
                 start_import(receive_file(project, File(file, name=f"{name}.csv"), purpose, by=by), by=by)

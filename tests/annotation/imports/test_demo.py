@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import openpyxl
+import pytest
 from django.utils import translation
 
 from annotation.imports.demo import create_demo
@@ -35,3 +36,20 @@ def test_the_demo_is_russian_first_for_a_russian_user(user, run_jobs):
     assert rows[0][:2] == ("Инвентарный номер", "Наименование")
     assert len(rows) == 1 + 456
     assert all(not row[1].isascii() for row in rows[1:100])
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "codes"),
+    [
+        ("en", "Rack", {"Furniture works": "01.50", "Computer shop": "02.40"}),
+        ("ru", "Стойка", {"Мебельная фабрика": "01.50", "Компьютерный салон": "02.40"}),
+    ],
+)
+def test_the_supplier_tells_the_demos_racks_apart(user, run_jobs, language, name, codes):
+    with translation.override(language):
+        project = create_demo(by=user)
+    run_jobs()
+    book = openpyxl.load_workbook(BytesIO(download(project, project.corpus.uploads.get(purpose="names"))))
+    assert {(row[2], row[4]) for row in book.active.values if row[1] == name} == set(codes.items())
+    turnstiles = {row[4] for row in book.active.values if row[1] == "Турникет-трипод"}
+    assert turnstiles == {"06.40"}, "the supplier's other goods must not drown a code that has no example"

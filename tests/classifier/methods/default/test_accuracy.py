@@ -10,6 +10,8 @@ import pytest
 import classifier
 from classifier import Hierarchy, Node
 
+TOLD_BY_SUPPLIER = {"Rack", "Monitor", "Station", "Стойка", "Монитор", "Станция"}
+
 
 def demo_rows(name):
     return csv.DictReader((files("annotation.imports") / "demo_files" / name).read_text("utf-8").splitlines())
@@ -25,7 +27,7 @@ def test_the_demo_from_titles_alone_and_from_a_quarter_of_its_examples(language,
     )
     hierarchy = Hierarchy(nodes)
     rows = [(row["name"], row["code"]) for row in demo_rows("examples.csv") if row["code"] in hierarchy]
-    distinct = {name.lower(): (name, code) for name, code in rows}.values()
+    distinct = {name.lower(): (name, code) for name, code in rows if name not in TOLD_BY_SUPPLIER}.values()
     examples = [pair for pair in distinct if bool(re.search("[а-я]", pair[0])) == (language == "ru")]
     hits = []
     for taught in [examples[part::parts] for part in range(parts)] or [[]]:
