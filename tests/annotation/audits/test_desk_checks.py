@@ -1,4 +1,5 @@
 import pytest
+from django.template.loader import render_to_string
 
 from annotation.audits.checks import answer_check
 from annotation.audits.desk_checks import due_check
@@ -10,10 +11,12 @@ from annotation.training.predictions.suggestions import suggest, suggest_with_re
 from annotation.training.proofs import files_of
 from annotation.training.settings import change_settings
 from annotation.training.versions.schedule import bring_up_to_date
+from classifier.proof.estimate import Share
 from tests.annotation.audits.files import ALIKE, FOREIGN, autos, check_until_done
 from tests.annotation.imports.steps import bring_in
 from tests.annotation.training.office import give, office
 from tests.builders import add_member, add_names, case_of, code_of
+from tests.classifier.office import strangers
 
 
 @pytest.fixture
@@ -28,6 +31,14 @@ def coded(user, run_jobs):
 
 def estimate(project):
     return estimate_for(project, files_of(project).last())
+
+
+def test_an_interval_that_tells_nothing_is_not_shown(coded):
+    found = estimate(coded(ALIKE))
+    vague = found._replace(rows=Share(0.5, 0.03, 0.97))
+    shown, hidden = (render_to_string("audits/estimate.html", {"estimate": each}) for each in (found, vague))
+    assert "of rows are right now" in shown and "too early" not in shown
+    assert "too early" in hidden and "50%" not in hidden
 
 
 def test_each_file_has_its_own_proof(coded, run_jobs):
@@ -58,10 +69,11 @@ def test_a_name_follows_the_next_file_when_its_first_is_withdrawn(coded, user, r
 
 
 def test_checks_grant_auto_and_stop_and_a_higher_target_takes_it_back(coded, user, run_jobs):
-    project = coded(FOREIGN)
+    # Enough sure names that a proof spares three of them for each check.
+    project = coded([f"{name} {size}" for name in ALIKE for size in "мл"] + strangers(1200))
     assert autos(project) == 0
-    checks = check_until_done(project, user, run_jobs)
-    assert len(checks) > 30 and due_check(project, user, idle=True) is None and autos(project) > 120
+    checks = check_until_done(project, user, run_jobs, most=150)
+    assert len(checks) > 30 and due_check(project, user, idle=True) is None and autos(project) > 400
     assert "Spot checks of this file prove" in str(estimate(project).grounds)
     change_settings(project, by=user, precision=0.99)
     run_jobs()
