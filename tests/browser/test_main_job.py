@@ -46,7 +46,7 @@ def test_from_the_first_page_to_a_coded_workbook_and_back(page, tmp_path):
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("29 codes imported")).to_be_visible()
     choose_file(page, "File of coded examples", FILES / "examples.csv")
-    page.get_by_role("button", name="Import 546 rows").click()
+    page.get_by_role("button", name="Import 570 rows").click()
     choose_file(page, "File of names to code", FILES / "names.csv")
 
     expect(page.get_by_label("Names", exact=True)).to_have_value("B")

@@ -1,11 +1,11 @@
 """A small project in a running installation, and what must be true of it whatever has happened."""
 
-from annotation.training.predictions.stale_cases import FEW_CASES
 from benchmarks.pages import DEMO, ProjectPages, as_csv
 
 THINGS = ["Desk", "Office chair", "Laptop", "Laser printer", "Bookcase"]
+PART = 2500
 # Enough for several steps of an import, and for a classification in parts; some names repeat.
-NAMES = [f"{THINGS[row % 5]} model {row % (FEW_CASES + 100)}" for row in range(FEW_CASES + 400)]
+NAMES = [f"{THINGS[row % 5]} model {row % (PART + 100)}" for row in range(PART + 400)]
 
 
 class Office(ProjectPages):
@@ -43,7 +43,7 @@ class Office(ProjectPages):
         assert value(f"SELECT count(*) FROM corpora_item WHERE upload_id = {upload}") == len(NAMES)
         all_rows = len(NAMES) + value(f"SELECT rows FROM corpora_upload WHERE id = {self.register}")
         assert value(f"SELECT sum(rows) FROM labels_case WHERE {ours}") == all_rows
-        assert value(f"SELECT sum(rows) FROM labels_tally WHERE {ours}") == all_rows
+        assert value(f"SELECT sum(rows) FROM labels_totalchange WHERE {ours}") == all_rows
         assert value(f"SELECT count(*) FROM training_modelversion WHERE {ours} AND active") == 1
         assert self.saved_decisions() == self.decided
         assert self.keta.rows(f"SELECT DISTINCT state FROM jobs_job WHERE {ours}") == [("done",)]

@@ -11,12 +11,17 @@ from annotation.jobs import runner
 from annotation.jobs.kinds import KINDS, job_kind
 from annotation.jobs.models import Job
 from annotation.jobs.run import FanOut, Run
+from annotation.training import tasks as training
+from annotation.training.predictions import batches
 from keta import supervisor
+from tests.faults.office import PART
 
 GATES = settings.KETA_HOME / "gates"
 NOTES = settings.KETA_HOME / "notes"
 plain_start, plain_step, plain_record = Run.__init__, Run.step, runner.record
 supervisor.TIME_TO_NOTICE_CANCEL = timedelta(seconds=1)
+# A small file then takes the road of a large one: a training first, and coding in parts.
+training.MANY_ROWS = training.FEW_CASES = batches.PART = PART
 
 
 def pass_gate(run, moment):
