@@ -261,7 +261,9 @@ class Model:
         coarse = np.zeros(len(texts), bool)
         if self.coarseness:
             free = np.array([not effect.rules for effect in effects]) if effects else True
-            ranking, coarse = self._coarsened(texts, by_name, ranking, proofs, ~sure & free)
+            # The proof is of new names. One that the examples have is settled by its labels and context.
+            doubtful = ~sure & free & (weighed < CONTEXT_AND_LABELS)
+            ranking, coarse = self._coarsened(texts, by_name, ranking, proofs, doubtful)
             codes, sure = names[ranking.positions], sure | coarse
         best = np.argsort(codes == "", axis=1, kind="stable")[:, :OFFERED]
         codes, chances = (np.take_along_axis(part, best, 1) for part in (codes, ranking.probabilities))

@@ -60,7 +60,7 @@ def estimate_for(project: Project, upload: Upload) -> FileEstimate:
         precision=measured(sum(unattended), len(unattended)) if unattended else None,
         precision_checks=len(unattended),
         threshold=proof.terms.threshold(held_out) if proof else None,
-        grounds=grounds_of(proof.terms, held_out, proof.share, proof.expected)
+        grounds=grounds_of(proof.terms, held_out, proof.share, proof.expected, bool(names.unattended.any()))
         if proof and proof.names
         else None,
         audits=list(finished.order_by("-pk")),

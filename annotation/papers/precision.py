@@ -13,6 +13,8 @@ from annotation.projects.models import Project
 from classifier.proof.estimate import Share, measured
 
 FIELDS = ("precision", "low", "high", "checked", "scope", "by_money", "this_file_alone")
+FEWEST_AT_DESK = 10
+"""Two right checks would put "100%" at the head of an auditor's papers."""
 
 
 def measured_precision(project: Project, upload: Upload) -> list[dict[str, Any]]:
@@ -29,7 +31,7 @@ def measured_precision(project: Project, upload: Upload) -> list[dict[str, Any]]
         share = Share(each.right / each.checked, each.low or 0, each.high or 0)
         found[each.scope, each.by_money] = share, each.checked, bool(each.upload_id or alone)
     at_desk = [check.unattended for check in checks_of(project, upload.pk) if check.unattended is not None]
-    if at_desk and (Audit.Scope.AUTO, False) not in found:
+    if len(at_desk) >= FEWEST_AT_DESK and (Audit.Scope.AUTO, False) not in found:
         found[Audit.Scope.AUTO.value, False] = measured(sum(at_desk), len(at_desk)), len(at_desk), True
     return [
         dict(zip(FIELDS, (*share, checked, *kind, own), strict=True))

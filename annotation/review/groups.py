@@ -52,7 +52,8 @@ def groups_by_case(project: Project, case_ids: Sequence[int]) -> dict[int, list[
     grouped = {
         pk: groups_of(rows.open) for pk, rows in rows_by_case(asked, current_code_ids(project)).items()
     }
-    return {pk: groups for pk, groups in grouped.items() if len(groups) > 1 or (groups and pk in verdicts)}
+    labelled = {pk for pk, verdict in verdicts.items() if not verdict.first_coder}
+    return {pk: groups for pk, groups in grouped.items() if len(groups) > 1 or (groups and pk in labelled)}
 
 
 def predicted_rows(project: Project, case_ids: Sequence[int]) -> dict[int, list[Any]]:

@@ -29,6 +29,7 @@ class Event(NamedTuple):
     stands: bool = False
     """Whether it is a label that still counts."""
     label_id: int | None = None
+    votes: float = 0
 
 
 def histories(
@@ -84,6 +85,7 @@ def _of_label(label: Label, verdict: Verdict, hidden: bool) -> Iterator[Event]:
             detail,
             stands,
             label.pk,
+            label.votes,
         )
     if undoing := label.action.undone_by:
         what = _("File withdrawn") if label.upload_id else _("Undone")

@@ -27,7 +27,8 @@ def names_given(project_id: int, code_ids: list[int], time: datetime) -> QuerySe
         actions = Action.objects.filter(project=project_id, created_at__gt=time)
         labels = labels.filter(action_id__among=list(actions.values_list("pk", flat=True)))
     case_ids = labels.order_by("-created_at").values_list("case_id")[:MOST_NAMES]
-    return Case.objects.filter(pk__in=case_ids).values_list("text__name", "code_id")
+    # A name that waits for its second blind answer would give the first one away.
+    return Case.objects.filter(pk__in=case_ids, first_coder=None).values_list("text__name", "code_id")
 
 
 def _decisions(time: datetime) -> LabelQuerySet:

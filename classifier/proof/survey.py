@@ -45,7 +45,9 @@ def why_unlike(share: float, expected: float) -> Message:
     )
 
 
-def grounds_of(proof: Proof, held_out: float | None, share: float, expected: float) -> Message:
+def grounds_of(
+    proof: Proof, held_out: float | None, share: float, expected: float, has_unattended: bool
+) -> Message:
     """Why a file's names are `auto`, or why not and what would prove it."""
     threshold = proof.threshold(held_out)
     if threshold and threshold == proof.granted:
@@ -55,6 +57,11 @@ def grounds_of(proof: Proof, held_out: float | None, share: float, expected: flo
     elif proof.refuted:
         template = gettext_noop(
             "Spot checks found too many errors, so nothing is automatic until more checks prove a threshold."
+        )
+    elif held_out is None and has_unattended:
+        template = gettext_noop(
+            "Labels prove the target for the automatic rows, given the adviser's help, the context or a "
+            "coarser answer."
         )
     elif held_out is None:
         template = gettext_noop("Nothing is automatic until labels or spot checks prove the target.")

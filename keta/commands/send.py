@@ -59,7 +59,8 @@ def command(
         coded.write(_call(client, "GET", f"{address}{delivery['id']}/file/").content)
     errors = delivery["row_errors"]
     unused = f" {errors:,} could not be used; see the file's page." if errors else ""
-    click.echo(f"Saved {out}: {delivery['rows']:,} rows.{unused}")
+    guessed = f" {left:,} have only a guess, and wait for review." if (left := delivery["unsettled"]) else ""
+    click.echo(f"Saved {out}: {delivery['rows']:,} rows.{guessed}{unused}")
 
 
 def _call(client: httpx.Client, method: str, address: str, **content: Any) -> httpx.Response:

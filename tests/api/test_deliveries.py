@@ -22,6 +22,7 @@ def test_repeating_at_any_moment_doubles_nothing(things, api, here, run_jobs):
     copies = [api.get(f"/api/v1/{each}file/").getvalue().decode("utf-8-sig") for each in (first, later)]
     assert copies[0] == copies[1] and "Стол новый,1.1," in copies[0]
     assert things.corpus.uploads.count() == before + 1
+    assert api.read(later)["unsettled"] == copies[1].count(",review,") > 0
     assert things.project.cases.get(text__name="Стол новый").rows == 1
 
 

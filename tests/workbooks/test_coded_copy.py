@@ -145,3 +145,11 @@ def test_rows_of_the_first_reader_keep_their_numbers_and_answers(tmp_path):
     assert [row[:2] for row in csv_rows(tmp_path / "b.csv")[1:]] == [
         ["Oak desk\nPine shelf\nSofa", "02.10"], ["Total:", "03.10"], ["Lamp", "04.10"]
     ]  # fmt: skip
+
+
+def test_a_csv_that_comes_back_as_a_workbook_has_amounts_that_add_up(tmp_path):
+    text = "Инв. номер;Наименование;Сумма\n007;Стол;1 200,50\n008;Стул;300\n009;Шкаф;5 руб.\n010;Полка;\n"
+    coded = code(save_text(tmp_path / "a.csv", text), tmp_path / "a.xlsx")
+    assert [(row[0], row[2]) for row in openpyxl.load_workbook(coded).active.values] == [
+        ("Инв. номер", "Сумма"), ("007", 1200.5), ("008", 300), ("009", "5 руб."), ("010", None)
+    ]  # fmt: skip

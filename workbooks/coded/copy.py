@@ -3,11 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import IO, Any
 
 from classifier.messages import InputError, gettext_noop
-from workbooks.cells import Cell, index_of, letter_of
+from classifier.text.amounts import CURRENCY, parse_amount
+from workbooks.cells import Cell, cell_at, index_of, letter_of
 from workbooks.coded.answers import KETA_COLUMNS, NO_TEXT, Added, KetaAnswer
 from workbooks.coded.wording import header_in
 from workbooks.formats.book import Book
@@ -15,6 +17,7 @@ from workbooks.formats.json_lines import objects
 from workbooks.formats.text import TextFile
 from workbooks.layouts.layout import READER_VERSION, Layout
 from workbooks.rows.items import ItemRow, Skipped, count_rows, included, read_rows
+from workbooks.rows.row import position
 from workbooks.tables import (
     as_csv_cells,
     write_csv,
@@ -186,12 +189,23 @@ def _write_new_workbook(coded_rows: CodedRows, layouts: list[Layout], out: IO[by
     write_xlsx(
         out,
         (
-            (sheet.name, coded_rows.widened(layout), layout.header_rows or [1])
+            (sheet.name, coded_rows.widened(layout, partial(_with_amount, layout)), layout.header_rows or [1])
             if (layout := coded.get(sheet.name))
             else (sheet.name, sheet.read(), [])
             for sheet in coded_rows.book.sheets
         ),
     )
+
+
+def _with_amount(layout: Layout, cells: Sequence[Cell]) -> list[Cell]:
+    """A text file's amount becomes a number, or a spreadsheet would leave it out of every sum."""
+    row, place = list(cells), position(layout.amount_column)
+    cell = cell_at(row, place)
+    # One with a currency stays as it was written.
+    amount = None if CURRENCY.search(str(cell)) else parse_amount(cell, layout.decimal_mark)
+    if place is not None and amount is not None and isinstance(cell, str):
+        row[place] = amount
+    return row
 
 
 def _names_of(layout: Layout, width: int) -> list[str]:

@@ -12,6 +12,7 @@ from annotation.deliveries.tasks import deliver
 from annotation.exports.downloads import stored_file
 from annotation.exports.requests import FORMATS
 from annotation.imports.rows.effects import ADD, UPDATE
+from annotation.papers.progress import files_with_progress
 
 
 class DeliverySerializer(serializers.ModelSerializer):
@@ -19,13 +20,18 @@ class DeliverySerializer(serializers.ModelSerializer):
     message = serializers.CharField(source="last_job.message", default="", help_text="Why it failed.")
     rows = serializers.IntegerField(source="upload.rows")
     row_errors = serializers.SerializerMethodField(help_text="Rows that could not be used.")
+    unsettled = serializers.SerializerMethodField(help_text="Rows that wait for a person, once it is ready.")
 
     class Meta:
         model = Delivery
-        fields = ["id", "upload", "state", "message", "rows", "row_errors"]
+        fields = ["id", "upload", "state", "message", "rows", "row_errors", "unsettled"]
 
     def get_row_errors(self, delivery: Delivery) -> int:
         return delivery.upload.row_errors.filter(expected=False).count()
+
+    def get_unsettled(self, delivery: Delivery) -> int | None:
+        files = files_with_progress(delivery.project) if delivery.state == "ready" else []
+        return next((file.unsettled for file in files if file.upload.pk == delivery.upload_id), None)
 
 
 class NewDeliverySerializer(serializers.Serializer):

@@ -8,6 +8,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from annotation.advisers.models import Adviser
+from annotation.advisers.store import adviser_of
 from annotation.corpora.models import Upload
 from annotation.experiments.trials import run_experiment
 from annotation.exports.readiness import stopped_changes
@@ -66,6 +68,7 @@ def overview(request: Request, project: Project) -> HttpResponse:
         context["file_progress"] = files[:FILES_WITH_PROGRESS]
         context["all_signed"] = bool(files) and all(file.sign_off for file in files)
         if request.role >= Role.MANAGER and not project.archived:
+            context["offers_adviser"] = Adviser.objects.exists() and adviser_of(project) is None
             for newest in [file.upload for file in context["file_progress"][:1] if not file.sign_off]:
                 context |= {"newest": newest, "likely": likely_links(project, newest)}
         return render(request, "projects/overview.html", context | _dashboard(project, context, jobs))

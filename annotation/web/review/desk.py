@@ -72,7 +72,7 @@ def answer(request: Request, project: Project, case_id: int) -> HttpResponse:
         if not desk.said_already(case, [code] if code else [], by=request.user, item_ids=item_ids):
             return show_desk(request, project, case_in(project, case_id), stale=True, chosen=item_ids)
     if case.groups:
-        has_more = case.state in (State.REVIEW, State.PENDING, State.COLLISION)
+        has_more = bool(item_ids) and case.state in (State.REVIEW, State.PENDING, State.COLLISION)
     else:
         has_more = 0 < len(item_ids) < case.rows and (was_closed or case.state in OPEN)
     if has_more:
@@ -238,6 +238,8 @@ def _about(case: Case, last_label: Label | None) -> dict[str, Any]:
     columns, other_columns = column_values(desk.rows_of(case, limit=ROWS_SAMPLED), fields)
     said = case.revision or case.comments.exists()
     events = histories(case.project, [case])[case.pk] if said else []
+    # Of one file's labels, the commonest comes first.
+    events.sort(key=lambda event: (event.time, event.votes), reverse=True)
     apart = rows_apart(verdicts_for(case.project, [case.pk]))[case.pk] if case.revision else []
     return {
         "case": case,

@@ -37,7 +37,7 @@ def test_an_interval_that_tells_nothing_is_not_shown(coded):
     found = estimate(coded(ALIKE))
     vague = found._replace(rows=Share(0.5, 0.03, 0.97))
     shown, hidden = (render_to_string("audits/estimate.html", {"estimate": each}) for each in (found, vague))
-    assert "of rows are right now" in shown and "too early" not in shown
+    assert "of rows have the right code" in shown and "too early" not in shown
     assert "too early" in hidden and "50%" not in hidden
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 import classifier
-from classifier import Hierarchy, InputError
+from classifier import Hierarchy, InputError, Record
 from classifier.proof.coarse import check_coarseness, covers
-from tests.classifier.office import OFFICE, names, strangers, vague_furniture
+from tests.classifier.office import OFFICE, names, purchases, strangers, vague_furniture
 
 GROUPS = {"1.1": "4", "1.2": "4", "1.3": "5", "2.1": "2;3", "2.2": "2;3"}
 RUBRICATOR = Hierarchy(replace(node, attributes={"group": GROUPS.get(node.code, "")}) for node in OFFICE)
@@ -58,3 +58,13 @@ def test_when_a_coarse_answer_is_right(coarseness, answer, code, right):
 def test_a_wrong_choice_is_told_the_right_ones():
     with pytest.raises(InputError, match="level:1, attribute:group"):
         check_coarseness("level:2", RUBRICATOR)
+
+
+def test_it_leaves_the_examples_own_names_their_codes_where_context_counts():
+    examples = names(300) + vague_furniture(200) + purchases(300)
+    model = classifier.train(examples, RUBRICATOR)
+    taught = [Record(each.text, each.context) for each in purchases(300)]
+    texts = taught + FILE * 3
+    exact, coarse = answers(model, "", texts), answers(model, "level:1", texts)
+    assert model.columns and "partial" in dict(coarse)
+    assert coarse[: len(taught)] == exact[: len(taught)]
