@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from hashlib import blake2b
+from math import ceil
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -58,6 +59,14 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 
 def together(*steps: Callable[[], Any]) -> list[Any]:
     return list(in_threads(lambda step: step(), steps))
+
+
+def even_spans(total: int, least: int, most: int) -> list[slice]:
+    """Small spans fit the cache, but threads need few: each kernel ends in a wait for the GIL."""
+    if THREADS < 2:
+        return spans(total, least)
+    count = THREADS * ceil(total / (THREADS * most))
+    return spans(total, max(ceil(total / max(count, 1)), least))
 
 
 def spans(total: int, size: int) -> list[slice]:

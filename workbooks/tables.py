@@ -26,9 +26,12 @@ def write_table(out: IO[bytes], header: Sequence[str], rows: Rows, format: str =
 
 
 def as_csv_cells(cells: Sequence[Any]) -> list[str]:
-    return [
-        defused(cell) if isinstance(cell, str) else "" if cell is None else written(cell) for cell in cells
-    ]
+    # A text that begins with a letter or a digit needs no closer look, and nearly all do.
+    return [cell if isinstance(cell, str) and cell[:1].isalnum() else _csv_cell(cell) for cell in cells]
+
+
+def _csv_cell(cell: Any) -> str:
+    return defused(cell) if isinstance(cell, str) else "" if cell is None else written(cell)
 
 
 def write_csv(out: IO[bytes], rows: Rows, delimiter: str) -> None:

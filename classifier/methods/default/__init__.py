@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from classifier.compiled import in_threads, spans
+from classifier.compiled import even_spans, in_threads
 from classifier.examples import TrainingSet
 from classifier.explanation import Explanation, Precedent
 from classifier.methods.allowed import Allowed
@@ -36,7 +36,7 @@ from classifier.methods.default.sources import Batch, learned_sources, restored_
 from classifier.methods.default.storage import flattened, rebuilt
 from classifier.suspects import suspects
 
-CHARACTERS_AT_ONCE = 1_000_000
+CHARACTERS_AT_ONCE, LARGEST_BLOCK = 1_000_000, 2500
 UNKNOWN_THING_TRUST = 0.5
 
 
@@ -187,4 +187,4 @@ class Default(Method):
                 codes, chances = limits.strike(codes, chances)
             return learned.scaling.ranking(codes, chances, count)
 
-        return list(in_threads(rank_block, spans(len(texts), BLOCK)))
+        return list(in_threads(rank_block, even_spans(len(texts), BLOCK, LARGEST_BLOCK)))

@@ -15,7 +15,7 @@ from classifier.methods.default.usage import CONSTANT_NAMES, FACT_NAMES
 from classifier.methods.default.vocabulary import Encoded
 
 BLOCK = 256
-"""Texts to a thread at a time."""
+"""The fewest texts that are worth a thread."""
 NEAREST_EXAMPLES, NEAREST_DESCRIPTIONS = 32, 12
 SHARPNESS = 6.0
 """Turns the blend into a first guess at probabilities."""
