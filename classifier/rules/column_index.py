@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from classifier.rules.ranges import Quantity, quantity_in, range_in
+from classifier.rules.ranges import Quantity, cell_quantity, range_in
 from classifier.rules.rule import BETWEEN, HAS, IS, Condition
 from classifier.text.identity import fold
 from classifier.text.language import Language
@@ -80,7 +80,7 @@ class ColumnIndex:
             met |= self.equal[folded]
         if self.starts and (near := self.starts.get(folded[: self.shortest])):
             met |= {number for start, number in near if folded.startswith(start)}
-        if self.ranges and (found := quantity_in(folded, self.decimal_comma)):
+        if self.ranges and (found := cell_quantity(folded, self.decimal_comma)):
             met |= self._ranges_met[bisect_left(self.ends, found), bisect_right(self.ends, found)]
         return met
 

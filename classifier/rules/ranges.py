@@ -21,8 +21,13 @@ class Quantity(NamedTuple):
     size: float
 
 
-def quantity_in(text: str, decimal_comma: bool = False) -> Quantity | None:
-    """`decimal_comma` settles `1,234`. A lone point always parts decimals, as in a workbook's own numbers."""
+def cell_quantity(text: str, decimal_comma: bool) -> Quantity | None:
+    """A lone point parts decimals in any language, since a workbook's own numbers are spelt so."""
+    return quantity_in(text, decimal_comma and "," in text)
+
+
+def quantity_in(text: str, decimal_comma: bool) -> Quantity | None:
+    """`decimal_comma` settles `1,234` and `1.234`."""
     if PLAIN.fullmatch(text):  # nearly every cell of a column of prices
         return Quantity(False, float(text))
     if found := ISO_DATE.fullmatch(text) or DOTTED_DATE.fullmatch(text):
@@ -30,7 +35,7 @@ def quantity_in(text: str, decimal_comma: bool = False) -> Quantity | None:
             return Quantity(True, date(*map(int, found.group("year", "month", "day"))).toordinal())
         except ValueError:
             return None
-    number = parse_amount(text, "," if decimal_comma and "," in text else ".")
+    number = parse_amount(text, "," if decimal_comma else ".")
     return None if number is None else Quantity(False, number)
 
 

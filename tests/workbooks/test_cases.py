@@ -106,6 +106,20 @@ def test_an_amount_that_reads_two_ways_is_settled_by_its_column_or_asked(tmp_pat
 
 
 @pytest.mark.parametrize(
+    ("row", "plain_sum", "cells"),
+    [
+        (["10.100", "1.500", "3.000"], "7,50", ["10.100", "1500", "3000"]),
+        (["10.100", "1,500", "4,500"], "7,50", ["10.100", "1.5", "4.5"]),
+        (["10.100", "1.500,00", "3 000"], "7,50", ["10.100", "1.500,00", "3 000"]),
+        (["10.100", "1,500", "3,000"], "7.50", ["10.100", "1,500", "3000"]),
+    ],
+)
+def test_rules_and_context_get_money_as_its_file_means_it(tmp_path, row, plain_sum, cells):
+    rows = [["name", "account", "price", "amount"], ["Desk", *row], ["Lamp", "10.200", "5", plain_sum]]
+    assert list(items_of(save_csv(tmp_path / "a.csv", rows, ";"))[0].others().values()) == cells
+
+
+@pytest.mark.parametrize(
     ("text", "names"),
     [
         (

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from classifier.messages import InputError, Message
 from workbooks.cells import index_of
+from workbooks.layouts.column_names import amount_rank
 
 READER_VERSION = 2
 """Rises when rows come to be split or sorted in another way, so that older uploads can be told."""
@@ -136,6 +137,16 @@ class Layout:
         hidden = {*self.text_columns, *self.keta_columns.values()}
         return [
             (self.name_of(letter), index_of(letter)) for letter, _ in self.columns if letter not in hidden
+        ]
+
+    @cached_property
+    def money_columns(self) -> list[tuple[str, int]]:
+        """Those that `decimal_mark` holds for. A point may be just the default, so it speaks for one only."""
+        amounts = index_of(self.amount_column) if self.amount_column else None
+        return [
+            (name, place)
+            for name, place in self.other_columns
+            if place == amounts or (self.decimal_mark == "," and amount_rank(name))
         ]
 
     @cached_property

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from classifier.messages import Message, gettext_noop
 from classifier.records import Record
-from classifier.text.amounts import parse_amount
+from classifier.text.amounts import parse_amount, reads_two_ways
 from workbooks.cells import Cell, FormattedNumber, cell_at, index_of, text_at, text_of
 from workbooks.coded.wording import status_named
 from workbooks.formats.display import DECIMALS_ONLY
@@ -93,9 +93,14 @@ class ItemRow(NamedTuple):
 
     def others(self) -> dict[str, str]:
         """The filled cells beside the text, by their column's name, or its letter where that is unclear."""
-        return {
+        found = {
             name: text for name, place in self.layout.other_columns if (text := text_at(self.cells, place))
         }
+        # Rules and context get a cell without its file, which alone can tell what `1.500` is.
+        for name, place in self.layout.money_columns:
+            if isinstance(cell := cell_at(self.cells, place), str) and reads_two_ways(cell):
+                found[name] = f"{parse_amount(cell, self.layout.decimal_mark):.15g}"
+        return found
 
     def record(self) -> Record:
         return Record(self.text, self.others())
