@@ -16,6 +16,7 @@ from annotation.advisers.store import consent_of
 from annotation.projects.models import Project, Role
 from annotation.training.versions.store import active_version
 from annotation.web.guards import Request, project_page
+from classifier.adviser.exam import PASS_ON_LINES, PASS_ON_NAMES
 
 
 class ConsentForm(forms.Form):
@@ -72,4 +73,9 @@ def _consent_and_job(project: Project) -> dict[str, Any]:
         return {}
     jobs = advice_jobs(project)
     job = jobs.active().last() or jobs.first()
-    return {"consent": consent, "counts": advice_counts(project, consent.adviser), "job": job}
+    return {
+        "consent": consent,
+        "counts": advice_counts(project, consent.adviser),
+        "job": job,
+        "pass_marks": {"names": PASS_ON_NAMES, "lines": PASS_ON_LINES},
+    }

@@ -2,8 +2,9 @@ import pytest
 from django.urls import reverse
 
 from annotation.advice import one_name
-from annotation.advice.consent import turn_on
+from annotation.advice.consent import advice_jobs, turn_on
 from annotation.advisers.models import Adviser
+from annotation.jobs.control import cancel
 from annotation.training.versions.schedule import bring_up_to_date
 from tests.advised import codes_of, office  # noqa: F401
 from tests.builders import add_names, case_of
@@ -124,8 +125,19 @@ def test_an_adviser_that_failed_its_exam_can_sit_it_again(site, client, run_jobs
     run_jobs()
     failed = client.get(page).text
     assert "Set the exam again" in failed and "lets advice count" not in failed
+    assert "The pass mark is 70%." in failed
     site.server.entry = entry
     client.post(reverse("advice-seek", args=[site.project.pk]), {"retake": ""})
+    run_jobs()
+    assert codes_of(site.project) == {name: JARGON[name] for name in NEW}
+
+
+def test_a_stopped_adviser_has_one_button_to_go_on(site, client, run_jobs):
+    turn_on(site.project, site.adviser, 10**6, by=site.manager)
+    cancel(advice_jobs(site.project).get())
+    page = client.get(reverse("advice", args=[site.project.pk])).text
+    assert "Ask about the remaining names" in page and ">Try again<" not in page
+    client.post(reverse("advice-seek", args=[site.project.pk]))
     run_jobs()
     assert codes_of(site.project) == {name: JARGON[name] for name in NEW}
 
