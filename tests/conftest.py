@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 pytest_plugins = ["tests.browser_fixtures"]
@@ -39,6 +40,12 @@ def shared():
 def own_storage(settings, tmp_path_factory, request):
     if request.node.get_closest_marker("database"):
         settings.MEDIA_ROOT = tmp_path_factory.mktemp("files")
+
+
+@pytest.fixture(autouse=True)
+def seeded_checks(monkeypatch):
+    generator = np.random.default_rng(0)
+    monkeypatch.setattr("annotation.audits.desk_checks.generator", lambda: generator)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,7 @@
 """Files for the office project: one like its examples, and one that is mostly from another trade."""
 
+from django.test import TestCase
+
 from annotation.audits.checks import answer_check
 from annotation.audits.desk_checks import due_check
 from annotation.labels.totals import totals_by_state
@@ -17,7 +19,8 @@ def autos(project):
 def check_until_done(project, user, run_jobs, answer=lambda check: check.predicted, most=80):
     checks = []
     while len(checks) < most and (check := due_check(project, user, idle=True)):
-        answer_check(check, answer(check), by=user)
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            answer_check(check, answer(check), by=user)
         checks.append(check)
         run_jobs()
     return checks
