@@ -1,5 +1,6 @@
 """The decisions that a version has not been trained on."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -31,6 +32,15 @@ def names_given(project_id: int, code_ids: list[int], time: datetime) -> QuerySe
     return Case.objects.filter(pk__in=case_ids, first_coder=None).values_list("text__name", "code_id")
 
 
+def answered_among(case_ids: Collection[int], time: datetime) -> set[int]:
+    """Those that have had a say about similar names since then, even if it has been undone."""
+    return set(_answers(time).filter(case_id__among=case_ids).values_list("case_id", flat=True))
+
+
 def _decisions(time: datetime) -> LabelQuerySet:
-    labels = Label.objects.filter(action__created_at__gt=time).exclude(action__undone_by__isnull=False)
+    return _answers(time).exclude(action__undone_by__isnull=False)
+
+
+def _answers(time: datetime) -> LabelQuerySet:
+    labels = Label.objects.filter(action__created_at__gt=time)
     return labels.exclude(source__in=[Label.Source.FILE, Label.Source.BULK_ACCEPT])

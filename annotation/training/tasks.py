@@ -15,7 +15,9 @@ from annotation.jobs.kinds import MANY_ROWS, JobKind, job_kind
 from annotation.jobs.models import Job, JobQuerySet
 from annotation.jobs.queue import enqueue
 from annotation.jobs.run import FanOut, Run
+from annotation.labels.models import Case, Prediction
 from annotation.projects.models import Project, Role
+from annotation.storage.statistics import refresh_statistics
 from annotation.training.context.trial import try_columns  # noqa: F401 (a kind of job)
 from annotation.training.models import ChangedCase
 from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases
@@ -109,6 +111,7 @@ def classify_part(run: Run) -> dict[str, Any]:
 
 @job_kind("classify-end", if_large="quick")
 def count_classified(run: Run) -> dict[str, Any]:
+    refresh_statistics(Case, Prediction)
     with run.step():
         mark_applied(run.job.project_id or 0)
     return {"cases": sum(result["cases"] for result in run.part_results())}

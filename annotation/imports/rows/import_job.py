@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.corpora.books import layouts_of
-from annotation.corpora.models import CodedCopy, Item, RowError, Upload
+from annotation.corpora.models import CodedCopy, Item, RowError, Text, Upload
 from annotation.imports import states
 from annotation.imports.job_kinds import start_job, upload_job
 from annotation.imports.models import Import, RememberedChoices
@@ -23,11 +23,14 @@ from annotation.imports.rows.recount import (
     refresh_models,
     request_recount,
 )
+from annotation.jobs.kinds import MANY_ROWS
 from annotation.jobs.models import Job
 from annotation.jobs.run import Run
 from annotation.labels.cases import open_cases
+from annotation.labels.models import Case, Label
 from annotation.rubricators.lifecycle import create_rubricator
 from annotation.storage.batches import batches
+from annotation.storage.statistics import refresh_statistics
 from annotation.training.context.columns import mark_columns
 from annotation.training.doubts import ask_for_check
 from annotation.training.tasks import classify, request, request_coding
@@ -150,6 +153,8 @@ def import_rows(run: Run, import_: Import) -> dict[str, Any]:
         count_votes(run, project, CASES_OPENED, only=upload if beside else None)
     if upload.returned:
         count_changes(run, project, upload)
+    if upload.rows > MANY_ROWS:
+        refresh_statistics(Text, Item, Case, Label)
     with run.step():
         states.move(upload, states.FINISH)
         if beside:

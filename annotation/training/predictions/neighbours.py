@@ -13,6 +13,7 @@ from annotation.training.predictions.batches import BATCH, store_predictions, st
 from annotation.training.predictions.project_model import Memory
 from annotation.training.predictions.stale_cases import open_to_prediction
 from annotation.training.predictions.suggestions import coder_of
+from annotation.training.recent import answered_among
 from annotation.training.tasks import classify, jobs_under_way
 from classifier.likeness import LEAST_LIKENESS, StemIndex
 
@@ -67,8 +68,10 @@ def predict_neighbours(run: Run, project: Project, changed: dict[int, str]) -> N
     """Predict afresh the cases like these (names by id), and these too, in case a decision was undone."""
     coder = coder_of(project)
     by_rows = bool(coder.model.columns)
-    if len(changed) <= MOST_FOLLOWED:
-        ids = sorted(index_of(coder.memory).near(list(changed.values())) | changed.keys())
+    # Accepting the predictions of a whole file, or undoing that, says nothing of other names.
+    answered = [changed[case_id] for case_id in answered_among(changed.keys(), coder.version.labels_at)]
+    if len(answered) <= MOST_FOLLOWED:
+        ids = sorted(changed.keys() | (index_of(coder.memory).near(answered) if answered else set()))
     else:
         ids = list(
             open_to_prediction(project.cases.all(), by_rows).order_by("id").values_list("id", flat=True)

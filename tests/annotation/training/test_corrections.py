@@ -3,7 +3,9 @@ import pytest
 from scipy import sparse
 
 from annotation.labels.undo import undo
+from annotation.review.bulk import apply_to_ticked
 from annotation.training.predictions.explanations import explain
+from annotation.training.predictions.project_model import ProjectModel
 from annotation.training.predictions.suggestions import suggest
 from classifier.corrections import agreement, blended
 from classifier.likeness import Likeness, closest
@@ -72,6 +74,20 @@ def test_stored_cases_follow_a_decision_and_its_undoing(project, user, run_jobs,
         undo(action, by=user)
     run_jobs()
     assert case_of(project, "Пуфик мягкий круглый").suggestions == before
+
+
+def test_accepting_a_prediction_has_no_other_name_coded_again(
+    project, user, run_jobs, committing, monkeypatch
+):
+    asked, propose = [], ProjectModel.propose
+    monkeypatch.setattr(ProjectModel, "propose", lambda *given: asked.extend(given[1]) or propose(*given))
+    with committing():
+        outcome = apply_to_ticked(project, {case_of(project, "Пуфик мягкий").pk: None}, None, by=user)
+    run_jobs()
+    with committing():
+        undo(outcome.action, by=user)
+    run_jobs()
+    assert asked == ["Пуфик мягкий"]
 
 
 def test_a_correction_takes_auto_from_a_look_alike_but_not_from_what_shares_an_adjective(project, user):

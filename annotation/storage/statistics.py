@@ -1,0 +1,12 @@
+"""Keeping PostgreSQL's planner informed."""
+
+from django.db import connection
+from django.db.models import Model
+
+
+def refresh_statistics(*models: type[Model]) -> None:
+    """After a large write. Until autovacuum comes round, the planner would take the project for small."""
+    if connection.vendor == "postgresql":
+        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
