@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
-from annotation.storage import lookups, turns
+from annotation.storage import lookups, planner, turns
 
 
 class StorageConfig(AppConfig):
@@ -10,3 +10,4 @@ class StorageConfig(AppConfig):
     def ready(self) -> None:
         lookups.register()
         connection_created.connect(turns.install)
+        connection_created.connect(planner.prefer_indexes)

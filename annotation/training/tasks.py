@@ -17,7 +17,7 @@ from annotation.jobs.queue import enqueue
 from annotation.jobs.run import FanOut, Run
 from annotation.labels.models import Case, Prediction
 from annotation.projects.models import Project, Role
-from annotation.storage.statistics import refresh_statistics
+from annotation.storage.planner import refresh_statistics
 from annotation.training.context.trial import try_columns  # noqa: F401 (a kind of job)
 from annotation.training.models import ChangedCase
 from annotation.training.predictions.stale_cases import FEW_CASES, stale_cases

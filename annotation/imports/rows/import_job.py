@@ -30,7 +30,7 @@ from annotation.labels.cases import open_cases
 from annotation.labels.models import Case, Label
 from annotation.rubricators.lifecycle import create_rubricator
 from annotation.storage.batches import batches
-from annotation.storage.statistics import refresh_statistics
+from annotation.storage.planner import refresh_statistics
 from annotation.training.context.columns import mark_columns
 from annotation.training.doubts import ask_for_check
 from annotation.training.tasks import classify, request, request_coding

@@ -1,7 +1,16 @@
 """Keeping PostgreSQL's planner informed."""
 
+from typing import Any
+
 from django.db import connection
 from django.db.models import Model
+
+
+def prefer_indexes(connection: Any, **signal: Any) -> None:
+    """The default is for spinning disks, and has a whole table read for each batch of ids."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET random_page_cost = 1.1")
 
 
 def refresh_statistics(*models: type[Model]) -> None:
