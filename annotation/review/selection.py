@@ -17,6 +17,8 @@ from classifier.messages import InputError, gettext_noop
 from classifier.text.identity import fold
 
 FEW = 2000
+MOST_FOUND = 100_000
+"""A search lists up to so many texts. Names with a word lie together, so a walk may meet them late."""
 MOST_WORDS = 8
 
 
@@ -99,7 +101,7 @@ def _conditions(project: Project, selection: Selection) -> Iterator[Q]:
     if selection.upload_id:
         items = counted_items(project).filter(upload=selection.upload_id)
         text_ids = list(items.values_list("text_id", flat=True)[: FEW + 1])
-        yield _listed(text_ids, Q(Exists(items.filter(text=OuterRef("text")))))
+        yield _listed(text_ids, Q(Exists(items.filter(text=OuterRef("text")))), FEW)
     if selection.column and (value := selection.value.replace("\0", "").strip()):
         yield with_value(project, selection.column, value)
     if search := selection.search.replace("\0", "").strip():
@@ -108,9 +110,9 @@ def _conditions(project: Project, selection: Selection) -> Iterator[Q]:
         yield named | _in_branch(project, search) if is_code else named
 
 
-def _listed(text_ids: list[int], otherwise: Q) -> Q:
+def _listed(text_ids: list[int], otherwise: Q, most: int) -> Q:
     """A test that reads another table is soon met if many texts pass it. If few do, their list is quicker."""
-    return Q(text_id__among=text_ids) if len(text_ids) <= FEW else otherwise
+    return Q(text_id__among=text_ids) if len(text_ids) <= most else otherwise
 
 
 def _in_branch(project: Project, code: str) -> Q:
@@ -124,11 +126,11 @@ def _named(project: Project, words: tuple[str, ...]) -> Q:
     text_ids = project.cases.values_list("text_id", flat=True).order_by("text_id")
     span = text_ids.first() or 0, text_ids.last() or 0
     has_words = Text.objects.filter(*(Q(folded__contains=word) for word in words), pk=OuterRef("text"))
-    return _listed(_texts_with(project.created_at, span, words), Q(Exists(has_words)))
+    return _listed(_texts_with(project.created_at, span, words), Q(Exists(has_words)), MOST_FOUND)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _texts_with(created_at: object, span: tuple[int, int], words: tuple[str, ...]) -> list[int]:
     """Texts never change, so the next page or case of one search does not read them all again."""
     found = Text.objects.filter(*(Q(folded__contains=word) for word in words), pk__range=span)
-    return list(found.values_list("pk", flat=True)[: FEW + 1])
+    return list(found.values_list("pk", flat=True)[: MOST_FOUND + 1])

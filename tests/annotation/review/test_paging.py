@@ -19,6 +19,7 @@ NAMES = ["Стол дубовый", "Шкаф", "Ёлка", "Стол 100%", "П
 @pytest.fixture(params=[0, 1000], ids=["walking an index", "picked by id"])
 def filled(office, request, monkeypatch):
     monkeypatch.setattr(selection, "FEW", request.param)
+    monkeypatch.setattr(selection, "MOST_FOUND", request.param)
     office.names(*NAMES, "Шкаф", "Диван", "Диван")
     office.examples(("Стол из примера", "1.1"), ("Ваза", "1"))
     office.predict("Стол дубовый", {"1.1": 0.5})
