@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import classifier
 from benchmarks import coding_sets
@@ -33,17 +34,18 @@ def run(arguments: list[str]) -> dict[str, Any]:
             figures[name]["classify_ratio"] = round(own["rows_per_s"] / fastest, 2)
         if "omikuji" in peers:
             figures[name]["train_ratio"] = round(peers["omikuji"]["train_s"] / own["train_s"], 2)
-    with tempfile.TemporaryDirectory() as empty_cache:
-        compiling = in_new_process(compilation_seconds, empty_cache)
+    # numba reads this as the new process imports it.
+    with tempfile.TemporaryDirectory() as empty_cache, patch.dict(os.environ, NUMBA_CACHE_DIR=empty_cache):
+        compiling = in_new_process(compilation_seconds)
     for found in figures.values():
         found["keta"]["first_compilation_s"] = compiling
     return figures
 
 
-def in_new_process(work: Callable[[str], Any], argument: str) -> Any:
+def in_new_process(work: Callable[..., Any], *arguments: str) -> Any:
     """As each peer has one; peak memory is counted by the process, too."""
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        return fresh.submit(work, argument).result()
+        return fresh.submit(work, *arguments).result()
 
 
 def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
@@ -55,8 +57,7 @@ def warm_up() -> None:
     classifier.train(WARM_UP).classify(["oak desk"])
 
 
-def compilation_seconds(cache: str) -> float:
-    os.environ["NUMBA_CACHE_DIR"] = cache
+def compilation_seconds() -> float:
     return round(timed(warm_up)[1], 1)
 
 
