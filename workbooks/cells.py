@@ -96,3 +96,7 @@ def index_of(letter: str) -> int:
     return (
         (index_of(letter[:-1]) + 1) * 26 + index_of(letter[-1]) if len(letter) > 1 else ord(letter) - ord("A")
     )
+
+
+def position(letter: str | None) -> int | None:
+    return index_of(letter) if letter else None

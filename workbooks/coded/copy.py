@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from classifier.messages import InputError, gettext_noop
 from classifier.text.amounts import CURRENCY, parse_amount
-from workbooks.cells import Cell, cell_at, index_of, letter_of
+from workbooks.cells import Cell, cell_at, index_of, letter_of, position
 from workbooks.coded.answers import KETA_COLUMNS, NO_TEXT, Added, KetaAnswer
 from workbooks.coded.wording import header_in
 from workbooks.formats.book import Book
@@ -17,7 +17,6 @@ from workbooks.formats.json_lines import objects
 from workbooks.formats.text import TextFile
 from workbooks.layouts.layout import READER_VERSION, Layout
 from workbooks.rows.items import ItemRow, Skipped, count_rows, included, read_rows
-from workbooks.rows.row import position
 from workbooks.tables import (
     as_csv_cells,
     write_csv,

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from classifier.messages import InputError, Message
-from workbooks.cells import index_of
+from workbooks.cells import index_of, position
 from workbooks.layouts.column_names import amount_rank
 
 READER_VERSION = 2
@@ -142,7 +142,7 @@ class Layout:
     @cached_property
     def money_columns(self) -> list[tuple[str, int]]:
         """Those that `decimal_mark` holds for. A point may be just the default, so it speaks for one only."""
-        amounts = index_of(self.amount_column) if self.amount_column else None
+        amounts = position(self.amount_column)
         return [
             (name, place)
             for name, place in self.other_columns

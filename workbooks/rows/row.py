@@ -5,7 +5,7 @@ from typing import NamedTuple
 from classifier.messages import Message, gettext_noop
 from classifier.records import Record
 from classifier.text.amounts import parse_amount, reads_two_ways
-from workbooks.cells import Cell, FormattedNumber, cell_at, index_of, text_at, text_of
+from workbooks.cells import Cell, FormattedNumber, cell_at, index_of, position, text_at, text_of
 from workbooks.coded.wording import status_named
 from workbooks.formats.display import DECIMALS_ONLY
 from workbooks.layouts.layout import Layout
@@ -137,7 +137,3 @@ class Skipped(NamedTuple):
 
     def values(self) -> list[str]:
         return [text_of(cell)[:1000] for cell in self.cells]
-
-
-def position(letter: str | None) -> int | None:
-    return index_of(letter) if letter else None

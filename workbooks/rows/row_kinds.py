@@ -6,7 +6,7 @@ from itertools import islice
 from operator import itemgetter
 
 from classifier.text.amounts import parse_amount
-from workbooks.cells import Cell, cell_at, index_of, is_blank, text_at, text_of
+from workbooks.cells import Cell, cell_at, index_of, is_blank, position, text_at, text_of
 from workbooks.formats.book import Sheet
 from workbooks.layouts.column_names import TOTAL
 from workbooks.layouts.layout import Layout
@@ -14,7 +14,7 @@ from workbooks.limits import limits
 from workbooks.rows.groups import AmountRow, group_rows, mentions_total, opens_with_sum, subtotal_rows
 from workbooks.rows.headings import Name, heading_rows
 from workbooks.rows.nesting import depths_of, kinds_around
-from workbooks.rows.row import ItemRow, Skipped, position
+from workbooks.rows.row import ItemRow, Skipped
 
 BARE_TOTAL = re.compile(r"итого\b.{0,60}|(всего|total):[\d\s.,]*|всего наименований.*", re.I | re.S)
 SIGNATURE = re.compile(r"_{5}|\((подпись|должность|расшифровка|signature)|^м\. ?п\.$", re.I)
